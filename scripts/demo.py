@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from twinceptron.models.text import table_lines, vector_text
+from twinceptron.text import table_lines, vector_text
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND_LINES = {

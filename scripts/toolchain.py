@@ -27,6 +27,7 @@ PACKAGES = [
     "r-utf8",
     # Tests, checks and documentation.
     "r-lintr",
+    "r-mass",
     "r-remotes",
     "r-roxygen2",
     "r-testthat",

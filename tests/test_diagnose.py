@@ -188,7 +188,7 @@ def test_the_other_class_may_be_the_positive_one(flowers):
         ({"weights": [1, 2, 3], "initial_weights": [1, 2]}, "needs 3"),
         ({"weights": [1, 2, 3], "learning_rate": 0}, "above 0"),
         ({"weights": [1, 2, 3], "decimals": -1}, "--decimals"),
-        ({"weights": [1, 2, 3], "tie": "hold"}, "no option tie"),
+        ({"weights": [1, 2, 3], "tie": "hold"}, "no option 'tie'"),
         ({"trace": [[1, 2, 3], [1, 2]]}, "as many in each row"),
         ({"trace": [[1, 2, 3]], "every": "day"}, "--every"),
         ({"trace": "absent.txt"}, "Cannot read"),

@@ -140,3 +140,39 @@ def test_a_categorical_column_is_a_factor_and_dates_are_refused():
     assert model.predict(frame).tolist() == [0, 1, 0]
     with pytest.raises(tc.InputError, match="column day holds dates"):
         model.fit(frame, [0, 1, 0])
+
+
+@each_model
+def test_x_may_be_a_capital_and_a_dict_may_follow_an_array(model):
+    fitted = model().fit(X=IRIS_X, y=IRIS_Y)
+    assert fitted.fingerprint() == model().fit(x=IRIS_X, y=IRIS_Y).fingerprint()
+    assert fitted.score(X=IRIS_X, y=IRIS_Y) > 0.85
+    expected = fitted.predict(X=IRIS_X)
+    for names in ("abcd", ["x1", "x2", "x3", "x4"], range(4)):
+        np.testing.assert_array_equal(
+            fitted.predict(dict(zip(names, IRIS_X.T, strict=True))), expected
+        )
+    assert fitted.predict(dict(zip("abcd", IRIS_X[0], strict=True))) == expected[:1]
+    with pytest.raises(tc.InputError, match="by position"):
+        fitted.predict(dict(zip(["x2", "x1", "x3", "x4"], IRIS_X.T, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("call", "ours"),
+    [
+        (lambda: tc.MLPClassifier(hidden_layer_sizes=(4,)), "use hidden "),
+        (lambda: tc.MLPRegressor(random_state=1), "use seed "),
+        (lambda: tc.KNNClassifier(n_neighbors=3), "use k "),
+        (lambda: tc.KNNClassifier().set_params(n_neighbors=3), "use k "),
+        (lambda: tc.Perceptron(epochs=3), "use max_epochs "),
+        (lambda: tc.LogisticRegression(epochs=3), "use max_iter "),
+        (lambda: tc.LogisticRegression(C=3), "use penalty .*1 / C"),
+        (lambda: tc.LogisticRegression(tol=3), "it has initial_weights, max_iter"),
+        (lambda: tc.train_gate("AND", eta=3), "use learning_rate "),
+        (lambda: tc.train("absent.csv", 1, "mlp", solver="sgd"), "use optimizer "),
+        (lambda: tc.read_table("absent.csv", sep=";"), "it has .*separator"),
+    ],
+)
+def test_an_option_under_another_name_is_named(call, ours):
+    with pytest.raises(tc.InputError, match=ours):
+        call()

@@ -1,15 +1,26 @@
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from twinceptron import InputError, Perceptron, load, predict_table, train
+from twinceptron import InputError, KNNClassifier, Perceptron, load, predict_table, train
+from twinceptron.cli.request import parse_request
 from twinceptron.files.format import checksum
+from twinceptron.options import declared_options, option_defaults
 from twins import FIXTURES, assert_same_bits, r
 
 SAVED = FIXTURES / "cases/saved_models"
 CASES = json.loads((SAVED / "cases.json").read_text())
+KEPT = [
+    (path.with_name(f"{name}.json"), expected)
+    for path in sorted(SAVED.rglob("predictions.json"))
+    for name, expected in json.loads(path.read_text()).items()
+]
+each_kept = pytest.mark.parametrize(
+    ("path", "expected"), KEPT, ids=[f"{path.parent.name}/{path.stem}" for path, _ in KEPT]
+)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -18,15 +29,55 @@ def test_a_model_opens_whole(name, tmp_path):
     model.save(tmp_path / "model.json")
     opened = load(tmp_path / "model.json")
     fitted = {field: value for field, value in vars(model).items() if field.endswith("_")}
+    np.testing.assert_equal(asdict(opened.plan_), asdict(fitted.pop("plan_")))
     np.testing.assert_equal({field: vars(opened)[field] for field in fitted}, fitted)
     assert opened.summary() == model.summary()
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_kept_files_still_open_and_predict(name):
-    expected = json.loads((SAVED / "predictions.json").read_text())[name]
-    found = predict_table(load(SAVED / f"{name}.json"), SAVED / "table.csv", len(expected) > 1)
+@each_kept
+def test_kept_files_still_open_and_predict(path, expected):
+    found = predict_table(load(path), SAVED / "table.csv", len(expected) > 1)
     assert_same_bits(found, {column: np.array(values) for column, values in expected.items()})
+
+
+@each_kept
+def test_a_kept_file_loses_nothing_when_saved_again(path, expected, tmp_path):
+    load(path).save(tmp_path / "python.json")
+    r("save_model(load_model(path), again)", path=str(path), again=str(tmp_path / "r.json"))
+    old = json.loads(path.read_bytes())
+    for side in ("python", "r"):
+        new = json.loads((tmp_path / f"{side}.json").read_bytes())
+        assert new["version"] == 2 and new["options"].items() >= old["options"].items()
+        same = old.keys() - {"version", "options", "checksum"}
+        assert {field: new[field] for field in same} == {field: old[field] for field in same}
+
+
+def test_a_later_option_needs_only_its_declaration(monkeypatch):
+    entry = {"flag": True, "must": "true or false", "help": "a new thing", "before": False}
+    entry["default"] = {"knn_classifier": True}
+    path = SAVED / "knn_classifier.json"
+
+    def constructor(self, *, novelty=True, **options):
+        self._keep_options(options | {"novelty": novelty})
+
+    monkeypatch.setattr(KNNClassifier, "__init__", constructor)
+    monkeypatch.setitem(declared_options(), "novelty", entry)
+    option_defaults.cache_clear()
+    try:
+        assert load(path).options_["novelty"] is False
+        assert parse_request("train", ["file", "--no-novelty"]).options == {"novelty": False}
+    finally:
+        option_defaults.cache_clear()
+    code = """(function() {
+        was <- packaged_json("options.json")
+        on.exit(assign("options.json", was, packaged))
+        assign("options.json", modifyList(was, list(options = list(novelty = entry))), packaged)
+        c(load_model(path)$options$novelty, parse_request("train", words)$options$novelty)
+    })()"""
+    assert r(code, path=str(path), entry=entry, words=["file", "--novelty"]).tolist() == [
+        False,
+        True,
+    ]
 
 
 def test_an_opened_perceptron_trains_on(tmp_path):
@@ -52,10 +103,15 @@ def change(path, value):
         (change(["classes", 0], "other"), False, "its checksum is wrong"),
         (change(["arrays", "rows", "values", 0], 0.125), False, "its checksum is wrong"),
         (change(["arrays"], 3), False, "damaged"),
-        (change(["version"], 2), False, "newer format 2"),
+        (change(["version"], 3), False, "newer format 3"),
         (change(["format"], "other"), False, "not a twinceptron model"),
-        (change(["model"], "forest"), True, "its structure is wrong"),
-        (change(["options", "k"], None), True, "its structure is wrong"),
+        (change(["model"], "forest"), True, "'forest', which this version does not know"),
+        (change(["options", "depth"], 3), True, "'depth', which this version does not know"),
+        (change(["terms"], ["a:b"]), True, "'terms', which this version does not know"),
+        (change(["columns", 0, "power"], 2), True, "'power', which this version does not know"),
+        (change(["arrays", "more"], {"shape": [], "values": [1]}), True, "'more', which this"),
+        (change(["options", "weights"], None), True, "its structure is wrong"),
+        (change(["options", "k"], None), True, "its k is wrong"),
         (change(["options", "k"], 1000), True, "its k is wrong"),
         (change(["arrays", "labels", "values", 0], 7), True, "its array labels is wrong"),
         (change(["arrays", "rows", "values"], [1]), True, "its array rows is wrong"),

@@ -9,7 +9,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import twinceptron as tc
-from twinceptron.models.text import vector_text
+from twinceptron.text import vector_text
 
 lesson = cache(tc.lesson)
 

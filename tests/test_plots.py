@@ -13,7 +13,7 @@ from PIL import Image
 
 import twinceptron as tc
 from twinceptron.plots import fonts
-from twinceptron.plots.boundaries import boundaries_chart, with_weights
+from twinceptron.plots.boundaries import boundaries_chart
 from twinceptron.plots.curves import history_chart
 from twinceptron.plots.frames import training_frames
 from twinceptron.plots.network import network_chart
@@ -34,7 +34,7 @@ def legend(figure):
 
 
 def end_line(weights):
-    chart = boundaries_chart({"end": with_weights(tc.train_gate("AND"), np.array(weights))}, X, AND)
+    chart = boundaries_chart({"end": tc.train_gate("AND").with_weights(np.array(weights))}, X, AND)
     return chart, layers(chart, "line")[0]
 
 
@@ -55,7 +55,7 @@ def test_the_caption_says_why_there_is_no_line(weights, why):
 
 @pytest.mark.filterwarnings("error")
 def test_weights_of_zero_give_a_blank_map():
-    model = with_weights(tc.train_gate("AND"), np.zeros(3))
+    model = tc.train_gate("AND").with_weights(np.zeros(3))
     assert (model.plot(X, AND, shade="score").axes[0].images[0].get_array() == 1).all()
 
 

@@ -98,13 +98,13 @@ def test_nothing_is_learned_from_held_out_rows():
     table["Age"][first.test_rows], table["Embarked"][first.test_rows] = 500, "Elsewhere"
     second = train(table, "Survived", "logistic")
     assert second.model.fingerprint() == first.model.fingerprint()
-    assert second.model.columns_ == first.model.columns_
+    assert second.model.plan_.columns == first.model.plan_.columns
     assert "Training never saw 'Elsewhere'" in second.choices[-1]
 
 
 def test_gaps_are_filled_with_the_median_or_dropped():
     table = {"x": [1, 2, 4, 100, None, 5], "y": [0, 0, 1, 1, 1, None]}
-    assert train(table, "y", test_size=0).model.columns_[0].fill == 3
+    assert train(table, "y", test_size=0).model.plan_.columns[0].fill == 3
     assert train(table, "y", test_size=0, missing="drop").to_dict()["rows"] == 4
 
 

@@ -99,3 +99,11 @@ def command(language, *words, **options):
     """Run one of the two command lines as a user would."""
     line = [*COMMAND_LINES[language], *map(str, words)]
     return subprocess.run(line, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def both(*words, **options):
+    """Run both command lines, check that they say the same, and return that."""
+    ours, theirs = (command(language, *words, **options) for language in COMMAND_LINES)
+    said = [(side.returncode, side.stdout, side.stderr) for side in (ours, theirs)]
+    assert said[0] == said[1]
+    return ours

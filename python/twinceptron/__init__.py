@@ -14,7 +14,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "InputError": "errors",
     "Note": "errors",
-    "activation": "models.activation",
+    "activation": "learners.named_activations",
     "gate_data": "models.gates",
     "train_gate": "models.gates",
     "Perceptron": "models.perceptron",
@@ -28,7 +28,7 @@ _HOMES = {
     "train": "workflow.training",
     "compare": "workflow.training",
     "predict_table": "workflow.predicting",
-    "load": "files.loading",
+    "load": "workflow.loading",
     "plot_data": "plots.regions",
     "plot_regions": "plots.regions",
     "plot_boundaries": "plots.boundaries",
@@ -50,10 +50,9 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .diagnosis.diagnosing import diagnose as diagnose
     from .errors import InputError as InputError
     from .errors import Note as Note
-    from .files.loading import load as load
+    from .learners.named_activations import activation as activation
     from .lessons.data import lesson_data as lesson_data
     from .lessons.running import lesson as lesson
-    from .models.activation import activation as activation
     from .models.gates import gate_data as gate_data
     from .models.gates import train_gate as train_gate
     from .models.logistic import LogisticRegression as LogisticRegression
@@ -73,6 +72,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .plots.regions import plot_data as plot_data
     from .plots.regions import plot_regions as plot_regions
     from .tables.source import read_table as read_table
+    from .workflow.loading import load as load
     from .workflow.predicting import predict_table as predict_table
     from .workflow.training import compare as compare
     from .workflow.training import train as train

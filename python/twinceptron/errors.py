@@ -1,5 +1,8 @@
 """What the package tells its user: errors in the input, and notes on what it did."""
 
+import warnings
+from collections.abc import Iterable
+
 
 class InputError(ValueError):
     """Data, an option or a file that cannot be used. The message names the cause."""
@@ -9,5 +12,15 @@ class NotFittedError(InputError, AttributeError):
     """A model was used before `fit`."""
 
 
+class UnknownOptionError(InputError, TypeError):
+    """An option was given that there is not."""
+
+
 class Note(UserWarning):
     """A choice that a fit made for its user. Each is also kept in the model's `notes_`."""
+
+
+def give_notes(notes: Iterable[str], stacklevel: int = 2) -> None:
+    """Warn of each note, as from the caller's caller."""
+    for note in notes:
+        warnings.warn(note, Note, stacklevel=stacklevel + 1)

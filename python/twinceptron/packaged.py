@@ -12,3 +12,13 @@ FOLDER = Path(__file__).parent / "fixtures"
 def read_json(name: str) -> Any:
     """Parse one packaged JSON file, such as "options.json"."""
     return json.loads((FOLDER / name).read_text(encoding="utf-8"))
+
+
+def command_entry(command: str) -> dict[str, Any]:
+    """A command's entry in commands/, with all of its flags and options spelled out."""
+    entry = dict(read_json(f"commands/{command}.json"))
+    for group in entry.get("shares", ()):
+        entry["flags"] = entry["flags"] | read_json("commands/shared.json")[group]
+    if entry["options"] == "all":
+        entry["options"] = list(read_json("options.json")["options"])
+    return entry

@@ -14,7 +14,9 @@ run_gates <- function(request) {
     vapply(models, `[[`, "", "stop_reason")
   ))
   files <- if (!is.null(request$flags$out)) {
-    figures <- Map(function(name, model) list(gate_chart(name, model)), names, models)
+    figures <- Map(function(name, model) {
+      list(gate_chart(name, model, gate_data(name)))
+    }, names, models)
     write_figures(stats::setNames(figures, paste0(names, ".png")), request$flags$out)
   }
   new_answer(c(unlist(traces), table, sprintf("Wrote %s", files)),

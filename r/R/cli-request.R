@@ -1,7 +1,8 @@
 # Turns the words after a command into a request, by that command's entry in commands/.
 #
 # An entry has a "summary", a "usage", the least and most "arguments", "flags" (each with its
-# "help", and a "value" to show unless it is a switch), model "options" and "examples".
+# "help", and a "value" to show unless it is a switch; a "list" may be given again), the groups of
+# flags that it "shares" from shared.json, model "options" (or "all") and "examples".
 #
 # A request has the `arguments`; the `flags` given, as text or TRUE; and the model `options` given,
 # as values. Names have underscores where the flags have hyphens.
@@ -9,13 +10,21 @@
 # What a command has to say: `text` lines for people, or `data` under --json.
 new_answer <- function(text, data, status = 0) list(text = text, data = data, status = status)
 
-command_entry <- function(command) packaged_json(paste0("commands/", command, ".json"))
+# With all of its flags and options spelled out.
+command_entry <- function(command) {
+  entry <- packaged_json(paste0("commands/", command, ".json"))
+  for (group in entry$shares) {
+    entry$flags <- c(entry$flags, packaged_json("commands/shared.json")[[group]])
+  }
+  if (identical(entry$options, "all")) entry$options <- names(declared_options())
+  entry
+}
 
 flag_of <- function(name) paste0("--", chartr("_", "-", name))
 
 command_parser <- function(command) {
   entry <- command_entry(command)
-  known <- packaged_json("options.json")$options
+  known <- declared_options()
   flags <- c(entry$flags, list(json = list(help = "print one JSON value")))
   for (name in entry$options) {
     option <- known[[name]]
@@ -44,12 +53,8 @@ as_optparse_option <- function(name, flag) {
 
 parse_request <- function(command, words) {
   entry <- command_entry(command)
-  # optparse would take a value such as -400,5,1 for flags, unless it is joined to its own.
-  for (at in rev(grep("^-[0-9.]", words[-1]))) {
-    if (grepl("^--[^=]+$", words[at])) {
-      words <- replace(words, at, paste0(words[at], "=", words[at + 1]))[-(at + 1)]
-    }
-  }
+  check_other_names(words, entry$options)
+  words <- joined_words(words, entry$flags)
   parsed <- tryCatch(
     optparse::parse_args(command_parser(command), words, positional_arguments = TRUE),
     error = function(error) {
@@ -65,9 +70,39 @@ parse_request <- function(command, words) {
        options = Map(option_value, names(given), given))
 }
 
+# Says which flag is meant by one that has its name from another library.
+check_other_names <- function(words, options) {
+  for (flag in sub("=.*", "", words[startsWith(words, "--")])) {
+    name <- chartr("-", "_", substring(flag, 3))
+    meant <- option_meant(name, options)
+    if (!name %in% options && !is.na(meant)) {
+      input_error("there is no option ", flag, "; use ", flag_of(meant),
+                  " (", declared_options()[[meant]]$help, ")")
+    }
+  }
+}
+
+# optparse would take a value such as -400,5,1 for flags, unless it is joined to its own. Of a flag
+# that is given again it would keep only the last value, so those of a list are joined too.
+joined_words <- function(words, flags) {
+  lists <- flag_of(names(Filter(function(flag) isTRUE(flag$list), flags)))
+  for (at in rev(seq_along(words[-1]))) {
+    is_flag <- grepl("^--[^=]+$", words[at])
+    if (is_flag && (words[at] %in% lists || grepl("^-[0-9.]", words[at + 1]))) {
+      words <- replace(words, at, paste0(words[at], "=", words[at + 1]))[-(at + 1)]
+    }
+  }
+  for (start in paste0(lists, "=")) {
+    given <- startsWith(words, start)
+    values <- paste(substring(words[given], nchar(start) + 1), collapse = ",")
+    words <- c(if (any(given)) paste0(start, values), words[!given])
+  }
+  words
+}
+
 option_value <- function(name, text) {
-  option <- packaged_json("options.json")$options[[name]]
-  if (isTRUE(option$flag)) return(text)
+  option <- declared_options()[[name]]
+  if (isTRUE(option$flag) || isTRUE(option$label)) return(text)
   if (lower_ascii(text) %in% option$words) return(lower_ascii(text))
   (if (is.null(option$vector)) parse_number else parse_numbers)(name, text, option$must)
 }

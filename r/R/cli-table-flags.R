@@ -14,9 +14,20 @@ flag_value <- function(name, text) {
   if (name %in% c("features", "categorical", "na")) {
     return(trimws(strsplit(paste0(text, ","), ",", fixed = TRUE)[[1]]))
   }
+  if (name == "reference") return(reference_pairs(text))
   if (name == "header") {
     check_word(name, lower_ascii(text), c("yes", "no"))
     return(lower_ascii(text) == "yes")
   }
   if (name %in% c("model", "task", "missing", "separator", "decimal")) lower_ascii(text) else text
+}
+
+# COL=LEVEL, once or with commas between. A level may have commas too.
+reference_pairs <- function(text) {
+  pairs <- strsplit(text, ",(?=[^,=]*=)", perl = TRUE)[[1]]
+  columns <- trimws(sub("=.*", "", pairs))
+  if (length(pairs) == 0 || !all(grepl("=", pairs, fixed = TRUE)) || anyDuplicated(columns)) {
+    input_error("--reference must be COL=LEVEL, once for each column.")
+  }
+  stats::setNames(trimws(sub("[^=]*=", "", pairs)), columns)
 }

@@ -8,6 +8,19 @@ input_error <- function(...) {
 # A choice that a fit made for its user. Each is also kept in the model's `notes`.
 signal_note <- function(text) {
   note <- simpleMessage(paste0("Note: ", text, "\n"))
+  note$text <- text
   class(note) <- c("twinceptron_note", class(note))
   message(note)
+}
+
+without_notes <- function(code) suppressMessages(code, "twinceptron_note")
+
+# The `value` of some code, and the `notes` that it would have signalled.
+with_notes <- function(code) {
+  notes <- character()
+  value <- withCallingHandlers(code, twinceptron_note = function(note) {
+    notes <<- c(notes, note$text)
+    invokeRestart("muffleMessage")
+  })
+  list(value = value, notes = notes)
 }

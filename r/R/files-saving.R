@@ -3,7 +3,7 @@
 #' Save a model for either language, and open one
 #'
 #' The file is JSON, and opening it runs no code. Saving writes the whole file or nothing, and
-#' replaces only another model file. A model that was fitted on a factor predicts text once opened.
+#' replaces only another model file.
 #'
 #' @param model A fitted model.
 #' @param path The file.
@@ -50,39 +50,12 @@ is_replaceable <- function(path) {
   length(start) == 0 || length(grepRaw(json_text(file_format()$format), start, fixed = TRUE)) > 0
 }
 
-# Everything that a fitted model knows, as the values of its file. I() marks a JSON array.
+# Everything that a fitted model knows, as the values of its file.
 document_of <- function(model) {
   check_model(model)
-  arrays <- Map(function(name, shape) {
-    array <- array_of(model, name)
-    if (is.null(array)) return(NULL)
-    values <- as.double(if (is.null(dim(array))) array else aperm(array)) + 0
-    list(shape = I(shape), values = I(values))
-  }, names(array_shapes(model, 0)), array_shapes(model, length(model[["trace"]]$row)))
-  known <- packaged_json("options.json")$options
-  document <- c(
-    list(
-      format = file_format()$format, version = file_format()$version, model = model$kind,
-      fingerprint = fingerprint(model),
-      options = Map(function(value, name) {
-        if (is.numeric(value) && !is.null(known[[name]]$vector)) I(value) else value
-      }, model$options, names(model$options)),
-      columns = lapply(model$columns, function(column) {
-        if (!is.null(column$levels)) column$levels <- I(column$levels)
-        column
-      }),
-      classes = model$classes
-    ),
-    unclass(model)[names(plain_fields)],
-    list(table_widths = I(as.integer(model$table_widths)), notes = I(model$notes),
-         left_out = I(as.character(model$left_out)),
-         arrays = Filter(Negate(is.null), arrays))
-  )
+  state <- model_state(model)
+  state$arrays <- Filter(Negate(is.null), c(plan_arrays(model$plan), state$arrays))
+  fields <- c(file_format(), state, plan_fields(model$plan))
+  document <- fields[setdiff(file_format()$fields, "checksum")]
   c(document, checksum = checksum(document))
-}
-
-# The model's array of a name such as "weights", "history.cost" or "layer.1".
-array_of <- function(model, name) {
-  path <- strsplit(name, ".", fixed = TRUE)[[1]]
-  if (path[1] == "layer") model$weights[[as.integer(path[2])]] else unclass(model)[[path]]
 }

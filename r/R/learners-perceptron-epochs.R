@@ -8,7 +8,7 @@ thin_margin <- 1000 # standardised classes closer than 1 / this are taken to ove
 # When to stop, apart from at a clean epoch. `patience` is the epochs to wait for fewer mistakes:
 # given `max_epochs`, training never gives up for lack of progress. Weights that recur prove a
 # cycle only if every epoch is the same.
-make_plan <- function(shape, max_epochs, rule, shuffled, standardized) {
+make_schedule <- function(shape, max_epochs, rule, shuffled, standardized) {
   patience <- max(least_patience, patience_cells %/% max(shape[1] * (shape[2] + 1), 75))
   list(
     max_epochs = max_epochs %||% most_epochs,
@@ -69,7 +69,7 @@ run_epoch <- function(visit_rows, units, rule, time) {
 }
 
 # Changes `units` until there is a reason to stop. The history begins with the start.
-train_perceptron <- function(x, labels, units, rule, plan, generator, time) {
+train_perceptron <- function(x, labels, units, rule, schedule, generator, time) {
   visit_rows <- epoch_source(x, labels, rule, generator)
   steps <- if (rule$batch) 1 else nrow(x)
   mistakes <- cost <- numeric(0)
@@ -77,14 +77,14 @@ train_perceptron <- function(x, labels, units, rule, plan, generator, time) {
   watch <- list(best = 0, updates = 0)
   progress <- start_progress("epochs")
   on.exit(progress$close())
-  for (epoch in seq_len(plan$max_epochs)) {
+  for (epoch in seq_len(schedule$max_epochs)) {
     units <- run_epoch(visit_rows, units, rule, time)
     time <- time + steps
     mistakes[epoch] <- sum(of_units(units, "mistakes"))
     # The cost is the mean of (output - target) * score, which is -drag / rate for each row.
     cost[epoch] <- max(0, -total(of_units(units, "drag")) / (rule$rate * steps)) + 0
     path[[epoch + 1]] <- of_units(units, "weights")
-    watch <- watch_epoch(watch, units, mistakes, path, rule, plan)
+    watch <- watch_epoch(watch, units, mistakes, path, rule, schedule)
     if (!is.null(watch$reason)) break
     progress$reach(epoch)
   }
@@ -94,15 +94,16 @@ train_perceptron <- function(x, labels, units, rule, plan, generator, time) {
 
 # Sets `reason` if training should stop. `best` is the epoch with the fewest mistakes, or the one
 # that a cycle returned to.
-watch_epoch <- function(watch, units, mistakes, path, rule, plan) {
+watch_epoch <- function(watch, units, mistakes, path, rule, schedule) {
   epoch <- length(mistakes)
   if (mistakes[epoch] == 0) return(list(reason = "clean", best = epoch))
-  earlier <- if (plan$watches_cycles) earlier_twin(path, of_units(units, "peaks"))
+  earlier <- if (schedule$watches_cycles) earlier_twin(path, of_units(units, "peaks"))
   if (!is.null(earlier)) return(list(reason = "cycle", best = earlier))
   if (watch$best == 0 || 100 * mistakes[epoch] < 99 * mistakes[watch$best]) watch$best <- epoch
   watch$updates <- watch$updates + of_units(units, "mistakes")
-  hopeless <- plan$watches_margin && overlapping(path[[epoch + 1]] - path[[1]], watch$updates, rule)
-  if (epoch - watch$best >= if (hopeless) least_patience else plan$patience) {
+  hopeless <- schedule$watches_margin &&
+    overlapping(path[[epoch + 1]] - path[[1]], watch$updates, rule)
+  if (epoch - watch$best >= if (hopeless) least_patience else schedule$patience) {
     watch$reason <- "stalled"
   }
   watch

@@ -12,5 +12,6 @@ each_named <- function(items, f) unname(Map(f, names(items), items))
 fit_with <- function(fit, rows, options, ...) do.call(fit, c(rows, options, list(...)))
 
 accuracy_on <- function(model, rows) {
-  sum(stats::predict(model, rows$x) == as_targets(rows$y, NROW(rows$x))) / length(rows$y)
+  predicted <- model_output(model, rows$x, "class")
+  sum(predicted == class_numbers(rows$y, length(predicted), model$classes, FALSE)) / length(rows$y)
 }

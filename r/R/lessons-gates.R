@@ -13,7 +13,9 @@ gates_lesson <- function(settings) {
     drawn <- models[runs$tie == settings$ties[1]]
     animated <- gate_data(settings$animated)
     list(
-      boundaries.png = each_named(drawn, gate_chart),
+      boundaries.png = each_named(drawn, function(name, model) {
+        gate_chart(name, model, gate_data(name))
+      }),
       mistakes.png = list(history_chart(drawn[settings$compared])),
       training.gif = training_frames(drawn[[settings$animated]], animated$x, animated$y, "update")
     )

@@ -52,6 +52,7 @@ titled_figures <- function(findings, words) {
 
 #' @export
 print.twinceptron_lesson <- function(x, ...) {
+  refuse_dots("print", ...)
   writeLines(lesson_lines(x))
   invisible(x)
 }

@@ -1,106 +1,80 @@
-# What all the models share: options, columns, standardising and labels.
+# What all the models share: fitting by a plan, and predicting block by block.
 #
-# A model is a list with the fields of its Python twin, less their final underscore. Each kind
-# supplies its `parts`:
-#   title      what it is called in print
-#   fit        function(model, x, y), which returns the fitted model
-#   predict    function(model, x, type), for a checked matrix; classes are numbered from 1
-#   learned    function(model): the numbers that the fingerprint covers
-#   details    function(model): the summary's further lines
-#   tidy       function(model): a data frame of what was learned
+# A model is a list with the fields of its Python twin, less their final underscore.
 
-parts_of <- function(kind) {
-  switch(kind,
-    perceptron = perceptron_parts,
-    logistic_regression = logistic_parts,
-    knn_classifier = neighbours_parts,
-    mlp_classifier = mlp_classifier_parts,
-    mlp_regressor = mlp_regressor_parts
-  )
-}
-
-new_model <- function(kind, fields) {
-  structure(c(list(kind = kind), fields),
-            class = c(paste0("twinceptron_", kind), "twinceptron_model"))
+new_model <- function(kind, options, plan) {
+  model <- list(kind = kind, options = options, plan = plan, input_names = plan$input_names,
+                notes = character(), left_out = character(), history = list())
+  model$classes <- plan$classes
+  structure(model, class = c(paste0("twinceptron_", kind), "twinceptron_model"))
 }
 
 # Fits a model from the arguments of the function named `kind`, whose frame is `call`.
-fit_model <- function(kind, call, ...) {
-  defaults <- formals(get(kind, mode = "function"))
-  names <- packaged_json("options.json")$models[[kind]]
-  options <- lapply(stats::setNames(nm = names), function(name) {
-    if (!is.null(call[[name]]) || !is.null(defaults[[name]])) checked_option(name, call[[name]])
-  })
-  rows <- rows_and_targets(call$formula %||% call$x, call$y, call$data)
-  model <- new_model(kind, list(options = options, notes = character(0), history = list()))
-  model <- with_blas(parts_of(kind)$fit(model, rows$x, rows$y, ...))
+fit_model <- function(kind, call) {
+  names <- names(option_defaults(kind))
+  check_option_names(kind, eval(quote(dots_names(...)), call), names)
+  rows <- rows_and_targets(call)
+  settings <- plan_settings(classes = call$classes)
+  model <- fit_by_plan(kind, mget(names, call), rows$x, rows$y, settings)$model
   for (note in model$notes) signal_note(note)
   model
 }
 
-# Turns (formula, data) into (x, y).
-rows_and_targets <- function(x, y, data) {
-  if (!inherits(x, "formula")) return(list(x = x, y = y))
-  data <- data %||% y
-  if (!is.list(data) || length(x) != 3) {
-    input_error("a formula needs the form label ~ columns, and a data frame beside it")
+# Fits quietly, with a caller's settings for the plan. Returns the `model` and the plan's `choices`.
+fit_by_plan <- function(kind, options, x, y, settings) {
+  options <- checked_options(kind, replace(option_defaults(kind), names(options), options))
+  options <- ask(list(kind = kind, options = options), "decide_options") %||% options
+  settings[c("task", "baseline")] <- declared(kind)[c("task", "baseline")]
+  settings$standardize <- isTRUE(options[["standardize"]])
+  settings$positive <- options[["positive"]]
+  rows <- make_plan(x, y, settings)
+  model <- new_model(kind, options, rows$plan)
+  model$n_rows <- nrow(rows$x)
+  list(model = with_blas(ask(model, "fit", rows$x, rows$y)), choices = rows$choices)
+}
+
+# `x` and `y`, which a user may have given as a formula and its data.
+rows_and_targets <- function(call) {
+  has_x <- !eval(quote(missing(x)), call)
+  x <- call$formula %||% if (has_x) call$x
+  if (!inherits(x, "formula")) {
+    if (!is.null(call$data)) input_error("data goes with a formula, such as label ~ .")
+    return(list(x = x, y = call$y))
   }
-  terms <- stats::terms(x, data = data)
+  # What follows the formula by position is the data.
+  data <- list(if (has_x && !is.null(call$formula)) call$x, call$y, call$data)
+  data <- Filter(Negate(is.null), data)
+  if (length(data) != 1 || !is.list(data[[1]]) || length(x) != 3) {
+    input_error("a formula needs the form label ~ columns, and one data frame beside it")
+  }
+  formula_columns(x, data[[1]])
+}
+
+formula_columns <- function(formula, data) {
+  terms <- stats::terms(formula, data = data)
   inputs <- lapply(attr(terms, "term.labels"), str2lang)
   if (!all(vapply(inputs, is.name, TRUE)) || !attr(terms, "intercept") ||
         !is.null(attr(terms, "offset"))) {
     input_error("a formula may only list columns; add anything else to the data as a column")
   }
   inputs <- vapply(inputs, as.character, "")
-  absent <- setdiff(c(all.vars(x[[2]]), inputs), names(data))
+  absent <- setdiff(c(all.vars(formula[[2]]), inputs), names(data))
   if (length(absent) > 0) input_error("the data has no column ", toString(absent))
-  list(x = as.list(data)[inputs], y = eval(x[[2]], data, environment(x)))
+  list(x = as.list(data)[inputs], y = eval(formula[[2]], data, environment(formula)))
 }
 
-# Learns the columns of `x`. Returns the model, and `x` as a matrix.
-training_inputs <- function(model, x, baseline = FALSE) {
-  table <- named_columns(x)
-  model$named <- !is.null(table)
-  if (model$named) {
-    model$columns <- plan_columns(table, baseline)
-    model$input_names <- input_names(model$columns)
-    x <- encode(table, model$columns)
-  } else {
-    x <- as_plain_matrix(x)
-    model$input_names <- paste0("x", seq_len(ncol(x)))
-    model$columns <- lapply(model$input_names, new_column)
-    check_values(x, model$input_names)
-  }
-  model$n_rows <- nrow(x)
-  if (isTRUE(model$options$standardize)) model[c("center", "scale")] <- center_and_scale(x)
-  list(model = model, x = x)
+# One of the declared "outputs" for each row. "class" is a place among the classes, from 0.
+model_output <- function(model, x, kind) {
+  parts <- with_blas(apply_plan(model$plan, x, function(inputs) ask(model, "output", inputs, kind)))
+  if (is.matrix(parts[[1]])) stack_rows(parts) else unlist(parts)
 }
 
-# Learns the classes. Returns the model, and each row's class number.
-training_labels <- function(model, y, classes = NULL) {
-  labels <- as_targets(y, model$n_rows)
-  known <- if (is.null(classes)) labels else as_targets(classes, NROW(classes))
-  model$classes <- find_classes(known)
-  if (is.factor(y)) model$outcome <- unname(y[0]) # predictions keep the outcome's levels
-  list(model = model, labels = class_numbers(labels, model$classes))
-}
-
-# New rows as a checked matrix with the model's inputs as columns, in their own units.
-new_inputs <- function(model, x) {
-  table <- if (model$named || is.list(x)) named_columns(x)
-  if (model$named && !is.null(table)) return(encode(table, model$columns))
-  if (!is.null(table)) x <- encode(table, lapply(names(table), new_column))
-  x <- as_plain_matrix(x, length(model$input_names))
-  if (ncol(x) != length(model$input_names)) {
-    input_error("x has ", ncol(x), " columns, but the model expects ", length(model$input_names))
-  }
-  check_values(x, model$input_names)
-}
+has_output <- function(model, kind) kind %in% declared(model$kind)$outputs
 
 # `f` of each block of new rows, standardised as the training rows were.
 by_blocks <- function(model, x, f) {
   stack_rows(each_block(x, max(256, rows_per_block(ncol(x))), function(block) {
-    f(standardized(block, model$center, model$scale))
+    f(standardized_inputs(model$plan, block))
   }))
 }
 

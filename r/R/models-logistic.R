@@ -18,7 +18,7 @@ mild_penalty <- 1 / 10
 #' summary(logistic_regression(1:6, c(0, 0, 1, 0, 1, 1)))
 #' @export
 logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "zeros",
-                                max_iter = 100, formula = NULL, data = NULL) {
+                                max_iter = 100, formula = NULL, data = NULL, positive = NULL, ...) {
   fit_model("logistic_regression", environment())
 }
 
@@ -33,23 +33,20 @@ logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "
 #' @export
 cost_and_gradient <- function(model, x, y, weights = model$weights) {
   check_model(model, "logistic_regression")
-  x <- new_inputs(model, x)
-  labels <- class_numbers(as_targets(y, nrow(x)), model$classes)
+  x <- input_matrix(model$plan, x)
+  labels <- class_numbers(y, nrow(x), model$classes)
   problem <- new_problem(each_block(x, rows_per_subtotal, as_inputs), labels, length(model$classes))
   point <- evaluate(problem, given_weights(weights, problem))
   list(cost = point$loss / nrow(x), gradient = point$gradient / nrow(x))
 }
 
 fit_logistic <- function(model, x, y) {
-  inputs <- training_inputs(model, x, baseline = TRUE)
-  targets <- training_labels(inputs$model, y)
-  model <- targets$model
   classes <- length(model$classes)
-  check_limit((classes - 1) * (ncol(inputs$x) + 1), "logistic_weights", "logistic weights")
+  check_limit((classes - 1) * (ncol(x) + 1), "logistic_weights", "logistic weights")
   # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
-  center <- offsets(inputs$x)
+  center <- offsets(x)
   shift <- function(block) as_inputs(block - down_columns(center, nrow(block)))
-  whole <- new_problem(each_block(inputs$x, rows_per_subtotal, shift), targets$labels, classes)
+  whole <- new_problem(each_block(x, rows_per_subtotal, shift), y, classes)
 
   penalty <- model$options$penalty
   model$penalty <- penalty %||% 0
@@ -154,10 +151,10 @@ separation_note <- function(penalised) {
   )
 }
 
-predict_logistic <- function(model, x, type) {
+logistic_output <- function(model, x, kind) {
   scores <- by_blocks(model, x, function(block) class_scores(as_inputs(block), model$weights))
-  switch(type,
-    class = max.col(scores, "first"),
+  switch(kind,
+    class = max.col(scores, "first") - 1L,
     prob = softmax(scores)$probabilities,
     score = if (ncol(scores) == 2) scores[, 2] else scores
   )
@@ -186,11 +183,18 @@ logistic_details <- function(model) {
     sprintf("Deviance %s (intercept alone: %s), AIC %s", fit[1], fit[2], fit[3]))
 }
 
-logistic_parts <- list(
-  title = "Logistic regression",
+logistic_regression_parts <- list(
   fit = fit_logistic,
-  predict = predict_logistic,
+  output = logistic_output,
   learned = function(model) list(model$weights),
   details = logistic_details,
-  tidy = tidy_logistic
+  tidy = tidy_logistic,
+  glance = function(model) {
+    c(unclass(model)[c("penalty", "deviance", "null_deviance")], AIC = logistic_aic(model))
+  },
+  coef = function(model) named_lines(model, model$weights),
+  # Of more than two classes each has a row, the reference's all 0.
+  lines = function(model) rbind(if (length(model$classes) > 2) 0, model$weights),
+  weight_path = function(model) matrix(model$history$weights, model$n_iter + 1),
+  layers = function(model) linear_layers(model)
 )

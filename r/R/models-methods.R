@@ -5,7 +5,7 @@
 #'   ignored.
 #' @param type `"class"` for labels (or a regression's numbers), `"prob"` for a matrix of
 #'   probabilities, or `"score"` for the scores before the threshold or softmax.
-#' @param ... Not used.
+#' @param ... Any further argument is an error.
 #' @return `predict()` gives a value, or a row, for each row of `newdata`. `coef()` gives a linear
 #'   model's intercept and slopes in the data's own units, or a network's layers. `tidy()` gives
 #'   what was learned as a data frame, and `glance()` one row on the fit. `fingerprint()` gives a
@@ -23,29 +23,34 @@ NULL
 #' @rdname model-methods
 #' @export
 predict.twinceptron_model <- function(object, newdata, type = c("class", "prob", "score"), ...) {
-  type <- match.arg(type)
+  refuse_dots("predict", ..., known = c("newdata", "type"))
+  type <- tryCatch(match.arg(type), error = function(error) {
+    input_error('type must be "class", "prob" or "score"')
+  })
   if (missing(newdata)) input_error("predict needs newdata: the rows to predict")
-  result <- with_blas(parts_of(object$kind)$predict(object, new_inputs(object, newdata), type))
-  if (is.null(object$classes)) return(result)
-  if (type != "class") {
-    if (is.matrix(result)) colnames(result) <- label_text(object$classes)
-    return(result)
+  if (type == "prob" && !has_output(object, "prob")) {
+    input_error("A ", lower_ascii(declared(object$kind)$title), " gives no probabilities.")
   }
-  if (is.null(object$outcome)) return(object$classes[result])
-  factor(object$classes, levels(object$outcome), ordered = is.ordered(object$outcome))[result]
+  if (has_output(object, "number")) return(model_output(object, newdata, "number"))
+  result <- model_output(object, newdata, if (has_output(object, type)) type else "prob")
+  if (is.matrix(result)) colnames(result) <- label_text(object$classes)
+  if (type == "class") label_values(object$plan, result) else result
 }
 
 #' @rdname model-methods
 #' @export
 fingerprint <- function(model) {
   check_model(model)
-  scaling <- if (!is.null(model$center)) model[c("center", "scale")]
-  digest_numbers(model$kind, c(scaling, parts_of(model$kind)$learned(model)))
+  plan <- model$plan
+  parts <- c(plan[c("center", "scale")], ask(model, "learned"),
+             plan$target_center, plan$target_scale)
+  digest_numbers(model$kind, Filter(Negate(is.null), parts))
 }
 
 #' @rdname model-methods
 #' @export
 print.twinceptron_model <- function(x, ...) {
+  refuse_dots("print", ...)
   writeLines(headline(x))
   invisible(x)
 }
@@ -53,12 +58,14 @@ print.twinceptron_model <- function(x, ...) {
 #' @rdname model-methods
 #' @export
 summary.twinceptron_model <- function(object, ...) {
-  lines <- c(headline(object), parts_of(object$kind)$details(object))
+  refuse_dots("summary", ...)
+  lines <- c(headline(object), ask(object, "details"))
   structure(list(lines = lines, coefficients = tidy(object)), class = "twinceptron_summary")
 }
 
 #' @export
 print.twinceptron_summary <- function(x, ...) {
+  refuse_dots("print", ...)
   writeLines(x$lines)
   invisible(x)
 }
@@ -67,7 +74,7 @@ headline <- function(model) {
   classes <- label_text(model$classes)
   positive <- if (length(classes) == 2) paste0(" (positive: ", classes[2], ")")
   c(
-    sprintf("%s: %d rows, %d inputs", parts_of(model$kind)$title, model$n_rows,
+    sprintf("%s: %d rows, %d inputs", declared(model$kind)$title, model$n_rows,
             length(model$input_names)),
     if (length(classes) > 0) paste0("Classes: ", toString(classes), positive),
     paste("Stopped:", model$stop_reason),
@@ -79,16 +86,8 @@ headline <- function(model) {
 #' @rdname model-methods
 #' @export
 coef.twinceptron_model <- function(object, ...) {
-  if (object$kind == "perceptron") {
-    weights <- in_data_units(object, object$weights)
-  } else if (object$kind == "logistic_regression") {
-    weights <- object$weights
-  } else {
-    return(object$weights)
-  }
-  dimnames(weights) <- list(utils::tail(label_text(object$classes), nrow(weights)),
-                            c("(Intercept)", object$input_names))
-  if (nrow(weights) == 1) weights[1, ] else weights
+  refuse_dots("coef", ...)
+  ask(object, "coef") %||% input_error("this model has no coefficients")
 }
 
 #' @importFrom generics tidy
@@ -102,23 +101,44 @@ generics::glance
 #' @rdname model-methods
 #' @method tidy twinceptron_model
 #' @export
-tidy.twinceptron_model <- function(x, ...) parts_of(x$kind)$tidy(x)
+tidy.twinceptron_model <- function(x, ...) {
+  refuse_dots("tidy", ...)
+  ask(x, "tidy")
+}
 
 #' @rdname model-methods
 #' @method glance twinceptron_model
 #' @export
 glance.twinceptron_model <- function(x, ...) {
-  fields <- c("kind", "n_rows", "n_iter", "converged", "stop_reason", "penalty", "deviance",
-              "null_deviance")
-  row <- data.frame(unclass(x)[intersect(fields, names(x))], fingerprint = fingerprint(x))
-  if (x$kind == "logistic_regression") row$AIC <- logistic_aic(x)
-  row
+  refuse_dots("glance", ...)
+  fields <- unclass(x)[c("kind", "n_rows", "n_iter", "converged", "stop_reason")]
+  data.frame(c(fields, ask(x, "glance"), fingerprint = fingerprint(x)))
 }
 
-# A linear model's coefficients, a line for each class and term.
-tidy_weights <- function(model) {
-  weights <- rbind(stats::coef(model))
-  classes <- utils::tail(model$classes, nrow(weights))
-  data.frame(class = down_columns(classes, ncol(weights)), term = colnames(weights),
-             estimate = as.vector(t(weights)))
+# R's own methods for these would give NULL, or a field that happens to have the name.
+
+#' @exportS3Method stats::fitted
+fitted.twinceptron_model <- function(object, ...) {
+  input_error("a model keeps no fitted values; use predict(model, data) on the training rows")
+}
+
+#' @exportS3Method stats::residuals
+residuals.twinceptron_model <- function(object, ...) {
+  input_error("a model keeps no residuals; compare predict(model, data) with the true values")
+}
+
+#' @exportS3Method stats::weights
+weights.twinceptron_model <- function(object, ...) {
+  input_error("a model has no row weights; for those that it learned, use coef() or model$weights")
+}
+
+#' @exportS3Method stats::df.residual
+df.residual.twinceptron_model <- function(object, ...) {
+  input_error("a model keeps no residual degrees of freedom")
+}
+
+#' @exportS3Method stats::deviance
+deviance.twinceptron_model <- function(object, ...) {
+  refuse_dots("deviance", ...)
+  object[["deviance"]] %||% input_error("this model has no deviance")
 }

@@ -13,7 +13,7 @@
 #' predict(knn_classifier(c(0, 3), c("a", "b"), k = 2), 2)
 #' @export
 knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardize = TRUE,
-                           formula = NULL, data = NULL) {
+                           formula = NULL, data = NULL, positive = NULL, ...) {
   fit_model("knn_classifier", environment())
 }
 
@@ -32,7 +32,7 @@ knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardi
 #' @export
 kneighbors <- function(model, x, k = model$options$k) {
   check_model(model, "knn_classifier")
-  found <- neighbours_of(model, new_inputs(model, x), k)
+  found <- neighbours_of(model, input_matrix(model$plan, x), k)
   list(distances = sqrt(found$distances), rows = found$rows)
 }
 
@@ -40,19 +40,16 @@ kneighbors <- function(model, x, k = model$options$k) {
 #' @export
 accuracy_by_k <- function(model, x, y, max_k = model$options$k) {
   check_model(model, "knn_classifier")
-  found <- neighbours_of(model, new_inputs(model, x), max_k)
-  truth <- as_targets(y, nrow(found$rows))
+  found <- neighbours_of(model, input_matrix(model$plan, x), max_k)
+  truth <- class_numbers(y, nrow(found$rows), model$classes, strict = FALSE)
   vapply(seq_len(max_k), function(k) {
-    sum(model$classes[vote_of(model, found, k)$winners] == truth) / length(truth)
+    sum(vote_of(model, found, k)$winners - 1L == truth) / length(truth)
   }, 0)
 }
 
 fit_neighbours <- function(model, x, y) {
-  inputs <- training_inputs(model, x)
-  targets <- training_labels(inputs$model, y)
-  model <- targets$model
-  model$rows <- inputs$x # in their own units
-  model$labels <- targets$labels
+  model$rows <- x # in their own units
+  model$labels <- y
   model$options$k <- checked_k(model, model$options$k %||% min(5, max(1, (model$n_rows - 1) %/% 2)))
   model$n_iter <- 1
   model$converged <- TRUE
@@ -70,7 +67,7 @@ checked_k <- function(model, k) {
 }
 
 neighbours_of <- function(model, x, k) {
-  search <- new_search(model$rows, model$scale %||% rep(1, ncol(x)))
+  search <- new_search(model$rows, model$plan$scale %||% rep(1, ncol(x)))
   with_blas(find_neighbours(search, model$labels, length(model$classes), x, checked_k(model, k)))
 }
 
@@ -78,18 +75,24 @@ vote_of <- function(model, found, k) {
   vote(found, model$labels, k, by_distance = model$options$weights == "distance")
 }
 
-predict_neighbours <- function(model, x, type) {
+neighbours_output <- function(model, x, kind) {
   result <- vote_of(model, neighbours_of(model, x, model$options$k), model$options$k)
-  if (type == "class") result$winners else result$probabilities
+  if (kind == "class") result$winners - 1L else result$probabilities
 }
 
-neighbours_parts <- list(
-  title = "Nearest neighbours",
+knn_classifier_parts <- list(
   fit = fit_neighbours,
-  predict = predict_neighbours,
+  output = neighbours_output,
   learned = function(model) list(model$rows, model$labels, model$options$k),
-  details = function(model) NULL,
   tidy = function(model) {
-    data.frame(term = model$input_names, center = model$center %||% 0, scale = model$scale %||% 1)
+    data.frame(term = model$input_names, center = model$plan$center %||% 0,
+               scale = model$plan$scale %||% 1)
+  },
+  accuracy_by_k = accuracy_by_k,
+  restore = function(model, arrays) {
+    require_sound(all(model$labels %in% (seq_along(model$classes) - 1)), "array labels")
+    require_sound(model$options$k <= model$n_rows, "k")
+    model$labels <- as.integer(model$labels)
+    model
   }
 )

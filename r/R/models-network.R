@@ -30,34 +30,24 @@ mlp_classifier <- function(x, y = NULL, hidden = 100, activation = "relu", optim
                            learning_rate = NULL, momentum = 0.9, penalty = 0.0001,
                            batch_size = "auto", max_epochs = NULL, early_stopping = FALSE,
                            validation_share = 0.1, standardize = TRUE, seed = 0,
-                           formula = NULL, data = NULL) {
+                           formula = NULL, data = NULL, positive = NULL, ...) {
   fit_model("mlp_classifier", environment())
 }
 
 #' @rdname mlp_classifier
 #' @export
-mlp_regressor <- mlp_classifier
-body(mlp_regressor) <- quote(fit_model("mlp_regressor", environment())) # the same arguments
+mlp_regressor <- mlp_classifier # with the same arguments, but for one
+formals(mlp_regressor)$positive <- NULL
+body(mlp_regressor) <- quote(fit_model("mlp_regressor", environment()))
 
-fit_mlp_classifier <- function(model, x, y) {
-  inputs <- training_inputs(model, x)
-  targets <- training_labels(inputs$model, y)
-  run_network(targets$model, inputs$x, targets$labels, length(targets$model$classes))
+# The number of inputs, then of units in each layer.
+layer_sizes <- function(model) {
+  c(length(model$input_names), model$options$hidden, max(1, length(model$classes)))
 }
 
-fit_mlp_regressor <- function(model, x, y) {
-  inputs <- training_inputs(model, x)
-  model <- inputs$model
-  targets <- as_targets(y, model$n_rows)
-  if (is.character(targets)) input_error("regression needs numbers as its target, but y holds text")
-  model[c("target_center", "target_scale")] <-
-    if (model$options$standardize) center_and_scale(matrix(targets + 0)) else list(0, 1)
-  run_network(model, inputs$x, (targets - model$target_center) / model$target_scale, 1)
-}
-
-run_network <- function(model, x, targets, outputs) {
+fit_network <- function(model, x, targets) {
   options <- model$options
-  sizes <- model$sizes <- c(ncol(x), options$hidden, outputs)
+  sizes <- model$sizes <- layer_sizes(model)
   check_limit(length(options$hidden), "layers", "hidden layers")
   check_limit(sum((sizes[-length(sizes)] + 1) * sizes[-1]), "network_weights", "weights")
   held_out <- max(1, floor(options$validation_share * nrow(x))) * options$early_stopping
@@ -75,7 +65,7 @@ run_network <- function(model, x, targets, outputs) {
     batch_size = switch(as.character(options$batch_size),
                         auto = min(200, max(16, rows %/% 8)), full = rows, options$batch_size)
   )
-  outcome <- train_network(standardized(x, model$center, model$scale), targets, sizes, settings,
+  outcome <- train_network(standardized_inputs(model$plan, x), targets, sizes, settings,
                            options$max_epochs, held_out, new_generator(options$seed))
   model$weights <- lapply(outcome$layers, `+`, 0)
   model$history$loss <- outcome$losses
@@ -98,16 +88,13 @@ network_stop_reason <- function(outcome, validated) {
          if (validated) sprintf("; the weights are those of epoch %d", outcome$best_epoch))
 }
 
-predict_network <- function(model, x, type) {
+network_output <- function(model, x, kind) {
   scores <- by_blocks(model, x, function(block) {
     network_scores(model$weights, block, model$options$activation)
   })
-  if (is.null(model$classes)) {
-    if (type == "prob") input_error("a regression gives no probabilities")
-    return(scores[, 1] * model$target_scale + model$target_center)
-  }
-  switch(type,
-    class = max.col(scores, "first"),
+  switch(kind,
+    number = scores[, 1] * model$plan$target_scale + model$plan$target_center,
+    class = max.col(scores, "first") - 1L,
     prob = softmax(scores)$probabilities,
     score = if (ncol(scores) == 2) scores[, 2] - scores[, 1] else scores
   )
@@ -120,19 +107,29 @@ tidy_network <- function(model) {
   }, model$weights, seq_along(model$weights)))
 }
 
-network_parts <- function(title, fit) {
-  list(
-    title = title,
-    fit = fit,
-    predict = predict_network,
-    learned = function(model) c(model$weights, model$target_center, model$target_scale),
-    details = function(model) {
-      sprintf("Layers: %s, %s; last loss %s", paste(as.integer(model$sizes), collapse = "-"),
-              model$options$activation, number_text(model$history$loss[model$n_iter]))
-    },
-    tidy = tidy_network
-  )
+restore_layers <- function(model, arrays) {
+  sizes <- model$sizes <- layer_sizes(model)
+  model$weights <- lapply(seq_along(sizes[-1]), function(depth) {
+    shaped_array(arrays, paste0("layer.", depth), c(sizes[depth] + 1, sizes[depth + 1]))
+  })
+  model
 }
 
-mlp_classifier_parts <- network_parts("Neural network classifier", fit_mlp_classifier)
-mlp_regressor_parts <- network_parts("Neural network regressor", fit_mlp_regressor)
+mlp_classifier_parts <- list(
+  fit = fit_network,
+  output = network_output,
+  learned = function(model) model$weights,
+  details = function(model) {
+    sprintf("Layers: %s, %s; last loss %s", paste(as.integer(model$sizes), collapse = "-"),
+            model$options$activation, number_text(model$history$loss[model$n_iter]))
+  },
+  tidy = tidy_network,
+  coef = function(model) model$weights,
+  layers = function(model) model$weights,
+  arrays = function(model) {
+    stats::setNames(model$weights, paste0("layer.", seq_along(model$weights)))
+  },
+  restore = restore_layers
+)
+
+mlp_regressor_parts <- mlp_classifier_parts

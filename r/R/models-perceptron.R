@@ -23,6 +23,8 @@
 #' @param seed Fixes the normal start and the shuffles.
 #' @param classes Every label that there is, if `y` lacks some that [partial_fit()] will bring.
 #' @param formula,data The formula and its data frame, by name.
+#' @param positive Which of two classes the weights speak for; by default the second.
+#' @param ... Any further argument is an error, which says what may be meant.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` are the
 #'   textbook weights, bias first, and `coef(model)` the same boundary in the data's own units.
 #'   `model$history` has each epoch's `mistakes`, `cost` and `weights`.
@@ -35,8 +37,8 @@ perceptron <- function(x, y = NULL, learning_rate = 0.05, initial_weights = "zer
                        bias_input = -1, tie = "fire", rounding = "auto", coding = "01",
                        update = "online", max_epochs = NULL, shuffle = NULL, average = NULL,
                        standardize = NULL, trace = FALSE, seed = 0, classes = NULL,
-                       formula = NULL, data = NULL) {
-  fit_model("perceptron", environment(), classes = classes)
+                       formula = NULL, data = NULL, positive = NULL, ...) {
+  fit_model("perceptron", environment())
 }
 
 #' Train a perceptron for one more epoch
@@ -52,21 +54,22 @@ perceptron <- function(x, y = NULL, learning_rate = 0.05, initial_weights = "zer
 #' @export
 partial_fit <- function(model, x, y) {
   check_model(model, "perceptron")
-  x <- standardized(new_inputs(model, x), model$center, model$scale)
-  labels <- class_numbers(as_targets(y, nrow(x)), model$classes)
+  x <- standardized_inputs(model$plan, input_matrix(model$plan, x))
+  labels <- class_numbers(y, nrow(x), model$classes)
   with_blas(run_perceptron(model, x, labels, max_epochs = 1))
 }
 
-fit_perceptron <- function(model, x, y, classes) {
+perceptron_options <- function(model) {
+  options <- model$options
   for (name in c("shuffle", "average", "standardize")) {
-    model$options[[name]] <- model$options[[name]] %||% is.character(model$options$initial_weights)
+    options[[name]] <- options[[name]] %||% is.character(options$initial_weights)
   }
-  inputs <- training_inputs(model, x)
-  targets <- training_labels(inputs$model, y, classes)
-  model <- targets$model
+  options
+}
+
+fit_perceptron <- function(model, x, y) {
   model$n_iter <- model$time <- 0
-  x <- standardized(inputs$x, model$center, model$scale)
-  run_perceptron(model, x, targets$labels, model$options$max_epochs)
+  run_perceptron(model, standardized_inputs(model$plan, x), y, model$options$max_epochs)
 }
 
 # The units as training finds them, and the generator that shuffles, if any.
@@ -99,8 +102,9 @@ run_perceptron <- function(model, x, labels, max_epochs) {
     averages = options$average, largest_input = max(1, norm(x, "M"))
   )
   start <- perceptron_start(model)
-  plan <- make_plan(dim(x), max_epochs, rule, !is.null(start$generator), options$standardize)
-  outcome <- train_perceptron(x, labels, start$units, rule, plan, start$generator, model$time)
+  shuffled <- !is.null(start$generator)
+  schedule <- make_schedule(dim(x), max_epochs, rule, shuffled, options$standardize)
+  outcome <- train_perceptron(x, labels, start$units, rule, schedule, start$generator, model$time)
   if (options$trace) model$trace <- traced(model, x, labels, rule, length(outcome$cost))
   keep_outcome(model, outcome)
 }
@@ -165,15 +169,14 @@ in_data_units <- function(model, weights) {
   weights <- rbind(weights, deparse.level = 0)
   intercept <- weights[, 1] * model$options$bias_input
   slopes <- weights[, -1, drop = FALSE]
-  if (!is.null(model$center)) {
-    slopes <- slopes / down_columns(model$scale, nrow(slopes))
-    intercept <- intercept - row_totals(slopes * down_columns(model$center, nrow(slopes)))
+  if (!is.null(model$plan$center)) {
+    slopes <- slopes / down_columns(model$plan$scale, nrow(slopes))
+    intercept <- intercept - row_totals(slopes * down_columns(model$plan$center, nrow(slopes)))
   }
   cbind(intercept, slopes, deparse.level = 0) + 0
 }
 
-predict_perceptron <- function(model, x, type) {
-  if (type == "prob") input_error("a perceptron gives no probabilities; ask for type = \"score\"")
+perceptron_output <- function(model, x, kind) {
   threshold <- perceptron_threshold(model)
   weights <- rbind(model$weights)
   peaks <- rbind(model$peaks)
@@ -183,23 +186,33 @@ predict_perceptron <- function(model, x, type) {
       settled_scores(inputs, weights[unit, ], peaks[unit, ], threshold)
     }))
   })
-  if (ncol(scores) > 1) return(if (type == "score") scores else max.col(scores, "first"))
-  if (type == "score") scores[, 1] else fires(scores[, 1], threshold) + 1
+  if (ncol(scores) > 1) return(if (kind == "score") scores else max.col(scores, "first") - 1L)
+  if (kind == "score") scores[, 1] else fires(scores[, 1], threshold) + 0L
 }
 
 perceptron_details <- function(model) {
   cells <- matrix(number_text(model$weights, model$peaks), ncol = length(model$input_names) + 1)
   units <- if (nrow(cells) == 1) "weight" else label_text(model$classes)
   names <- c(sprintf("bias (input %d)", model$options$bias_input), model$input_names)
-  header <- if (is.null(model$center)) "input" else "standardised input"
+  header <- if (is.null(model$plan$center)) "input" else "standardised input"
   c("", table_lines(c(header, units), c(list(names), split(cells, row(cells)))))
 }
 
 perceptron_parts <- list(
-  title = "Perceptron",
+  decide_options = perceptron_options,
   fit = fit_perceptron,
-  predict = predict_perceptron,
+  output = perceptron_output,
   learned = function(model) list(model$weights),
   details = perceptron_details,
-  tidy = function(model) tidy_weights(model)
+  tidy = function(model) tidy_weights(model),
+  coef = function(model) named_lines(model, in_data_units(model, model$weights)),
+  lines = function(model) in_data_units(model, model$weights),
+  weight_path = function(model) {
+    rbind(c(model$start_weights), matrix(model$history$weights, model$n_iter))
+  },
+  layers = function(model) linear_layers(model),
+  restore = function(model, arrays) {
+    if (model$options$trace) model$trace <- new_trace(model$trace)
+    model
+  }
 )

@@ -19,6 +19,7 @@ trace_table <- function(trace, lines = Inf) {
 
 #' @export
 print.twinceptron_trace <- function(x, lines = trace_lines_shown, ...) {
+  refuse_dots("print", ..., known = "lines")
   writeLines(trace_table(x, lines))
   invisible(x)
 }

@@ -25,7 +25,7 @@ animate_training <- function(model, x, y, by = "epoch", columns = NULL, file = N
 #' @rdname animate_training
 #' @export
 save_animation <- function(animation, file) {
-  format <- tolower(sub(".*[.]", "", file))
+  format <- lower_ascii(sub(".*[.]", "", file))
   if (!format %in% c("gif", "html")) input_error("an animation's file must end in .gif or .html")
   create_file(file)
   switch(format,
@@ -77,6 +77,7 @@ player_html <- function(animation) {
 
 #' @export
 print.twinceptron_animation <- function(x, ...) {
+  refuse_dots("print", ...)
   writeLines(paste("An animation of", length(x$pictures), "frames; save it as .gif or .html"))
   invisible(x)
 }

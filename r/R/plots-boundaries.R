@@ -32,8 +32,7 @@ boundaries_chart <- function(models, x, y, columns = NULL) {
 }
 
 # A gate's regions, with the line that training started from.
-gate_chart <- function(name, model) {
-  gate <- gate_data(name)
+gate_chart <- function(name, model, gate) {
   chart <- regions_chart(model, gate$x, gate$y)
   plane <- new_plane(model, gate$x, gate$y)
   start <- boundary_layer(at_start(model), plane, plot_style("faint"), "start", "dashed")
@@ -50,7 +49,7 @@ gate_chart <- function(name, model) {
 }
 
 # Whether a single straight line is the model's whole boundary.
-is_linear <- function(model) !is.null(model$history$weights) && length(model$classes) == 2
+is_linear <- function(model) has_plot(model, "boundaries") && length(model$classes) == 2
 
 check_linear <- function(model) {
   check_classifier(model)
@@ -60,23 +59,15 @@ check_linear <- function(model) {
   }
 }
 
-# A row of weights for the start, then one for each epoch.
-weight_path <- function(model) {
+# The model as it was before training.
+at_start <- function(model) {
   check_linear(model)
-  rbind(model$start_weights, matrix(model$history$weights, ncol = length(model$weights)))
+  with_weights(model, ask(model, "weight_path")[1, ])
 }
-
-# The model as it was when it had these weights.
-with_weights <- function(model, weights) {
-  model$weights[] <- weights
-  model
-}
-
-at_start <- function(model) with_weights(model, weight_path(model)[1, ])
 
 # The `layer` of the line where the score is zero, and a `remark` if there is none to see.
 boundary_layer <- function(model, plane, color, label, dash) {
-  weights <- unname(stats::coef(model))
+  weights <- ask(model, "lines")[1, ]
   slopes <- weights[-1]
   offset <- weights[1] + total(c(0, (slopes * plane$medians)[-plane$shown]))
   across <- slopes[plane$shown[1]]

@@ -33,20 +33,21 @@ plot_accuracy_by_k <- function(model, x = NULL, y = NULL, max_k = NULL, title = 
 history_chart <- function(models, measure = NULL) {
   models <- named_models(models)
   measure <- checked_measure(models, measure)
-  newton <- vapply(models, `[[`, "", "kind") == "logistic_regression"
   curves <- list()
   for (place in seq_along(models)) {
     name <- names(models)[place]
     history <- models[[place]]$history
-    steps <- seq_along(history[[measure]]) - newton[[place]]
+    # Some histories begin with the start, as step 0.
+    steps <- seq(to = models[[place]]$n_iter, length.out = length(history[[measure]]))
     curves[[if (nzchar(name)) name else "training rows"]] <- list(x = steps, y = history[[measure]])
     if (!is.null(history$validation_loss)) {
       held_out_name <- trimws(paste(name, "validation rows"))
       curves[[held_out_name]] <- list(x = steps, y = history$validation_loss)
     }
   }
-  step <- if (all(newton)) "iteration" else "epoch"
-  title <- paste(sub("(.)", "\\U\\1", measure, perl = TRUE), "by", step)
+  words <- unique(vapply(models, function(model) declared(model$kind)$step, ""))
+  step <- if (length(words) == 1) words else "epoch"
+  title <- paste(capitalized(measure), "by", step)
   values <- unlist(lapply(curves, `[[`, "y"))
   with_history_scale(curves_chart(title, curves, step, measure), measure, values)
 }
@@ -74,13 +75,15 @@ with_history_scale <- function(chart, measure, values) {
 # A training row counts itself among its neighbours.
 accuracy_by_k_chart <- function(model, x = NULL, y = NULL, max_k = NULL) {
   check_model(model)
-  if (model$kind != "knn_classifier") {
+  if (!has_plot(model, "accuracy_by_k")) {
     input_error("accuracy against k needs a nearest neighbours model")
   }
   max_k <- max_k %||% min(usual_max_k, model$n_rows)
-  curve <- function(x, y) list(y = accuracy_by_k(model, x, y, max_k), x = seq_len(max_k))
+  curve <- function(x, y) {
+    list(y = without_notes(ask(model, "accuracy_by_k", x, y, max_k)), x = seq_len(max_k))
+  }
   rows <- evenly_chosen(model$n_rows, plot_style("most_points"))
-  curves <- list(`training rows` = curve(unname(model$rows[rows, , drop = FALSE]),
+  curves <- list(`training rows` = curve(ready_inputs(model$rows[rows, , drop = FALSE]),
                                          model$classes[model$labels[rows] + 1]))
   if (!is.null(x)) curves[["test rows"]] <- curve(x, y)
   chart <- curves_chart("Accuracy against k", curves, "k, the number of neighbours", "accuracy")

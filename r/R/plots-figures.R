@@ -17,7 +17,7 @@ draw_panels <- function(charts) {
 
 # Draws into a file, and then returns to whichever device was current.
 save_panels <- function(charts, file) {
-  format <- tolower(sub(".*[.]", "", file))
+  format <- lower_ascii(sub(".*[.]", "", file))
   if (!format %in% c("png", "pdf", "svg")) {
     input_error("a plot's file must end in .png, .pdf or .svg")
   }

@@ -12,12 +12,12 @@ training_frames <- function(model, x, y, by = "epoch", columns = NULL) {
 }
 
 epoch_frames <- function(model, plane) {
-  path <- weight_path(model)
-  step <- if (model$kind == "perceptron") "Epoch" else "Iteration"
+  path <- ask(model, "weight_path")
+  step <- capitalized(declared(model$kind)$step)
   count <- nrow(path) - 1
   lapply(evenly_chosen(max(1, count), plot_style("most_frames")), function(place) {
-    guesses <- stats::predict(with_weights(model, path[place, ]), plane$inputs)
-    wrong <- which(class_numbers(guesses, model$classes) != plane$labels)
+    guesses <- model_output(with_weights(model, path[place, ]), ready_inputs(plane$inputs), "class")
+    wrong <- which(guesses != plane$labels)
     done <- min(place, count)
     title <- sprintf("%s %d of %d: %d wrong before it", step, done, count, length(wrong))
     training_frame(model, plane, title, path[place, ], path[done + 1, ], wrong)
@@ -51,8 +51,8 @@ training_frame <- function(model, plane, title, before, after, wrong) {
   wrong <- wrong[evenly_chosen(length(wrong), plot_style("most_points"))]
   rings <- points_layer(plane$across[wrong], plane$up[wrong], plot_style("ink"), "ring",
                         "at fault", 15)
-  labels <- stats::predict(with_weights(model, after), plane_mesh(plane)$inputs)
-  below <- c(list(class_image(model, plane, labels)), lapply(moments, `[[`, "layer"))
+  regions <- model_output(with_weights(model, after), plane_mesh(plane)$inputs, "class")
+  below <- c(list(class_image(plane, regions)), lapply(moments, `[[`, "layer"))
   plane_chart(plane, title, below, list(rings),
               c(held_caption(plane), vapply(moments, `[[`, "", "caption")))
 }

@@ -16,7 +16,8 @@ plot_network <- function(model, title = NULL, file = NULL) {
 }
 
 network_chart <- function(model) {
-  whole <- layer_matrices(model)
+  check_model(model)
+  whole <- ask(model, "layers") %||% input_error("this model has no weights to draw")
   most <- plot_style("most_units")
   sizes <- c(nrow(whole[[1]]) - 1, vapply(whole, ncol, 0))
   matrices <- lapply(whole, utils::head, c(most + 1, most))
@@ -38,21 +39,11 @@ network_chart <- function(model) {
   caption <- c(
     if (numbered) "The number in a unit is its bias." else "Thicker is larger.",
     if (max(sizes) > most) paste("Only the first", most, "units of a layer are drawn."),
-    if (!is.null(model$center)) "The weights meet standardised inputs."
+    if (!is.null(model$plan$center)) "The weights meet standardised inputs."
   )
-  title <- paste0(sub(" classifier$", "", parts_of(model$kind)$title), ": ",
+  title <- paste0(sub(" classifier$", "", declared(model$kind)$title), ": ",
                   paste(as.integer(sizes), collapse = "-"))
   new_chart(title, layers, ends$x_limits, c(0, 1), caption = caption)
-}
-
-# A matrix for each layer, with a column for each unit and the biases in the first row.
-layer_matrices <- function(model) {
-  check_model(model)
-  if (is.list(model$weights)) return(model$weights)
-  if (is.null(model$history$weights)) input_error("nearest neighbours have no weights to draw")
-  matrix <- t(rbind(model$weights))
-  matrix[1, ] <- matrix[1, ] * (model$options$bias_input %||% 1)
-  list(matrix)
 }
 
 # The `lines` that lead into the units at `depth`, and the `numbers` to write on them and in them.

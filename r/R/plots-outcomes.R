@@ -24,8 +24,8 @@ plot_predictions <- function(model, x, y, title = NULL, file = NULL) {
 # With many classes the cells are only shaded, and the classes numbered.
 confusion_chart <- function(model, x, y) {
   check_classifier(model)
-  guesses <- class_numbers(stats::predict(model, x), model$classes)
-  truth <- class_numbers(as_targets(y, length(guesses)), model$classes)
+  guesses <- without_notes(model_output(model, x, "class"))
+  truth <- class_numbers(y, length(guesses), model$classes)
   count <- length(model$classes)
   counts <- matrix(tabulate(truth + count * guesses + 1, count * count), count)
   limits <- c(0.5, count + 0.5)
@@ -43,12 +43,11 @@ confusion_chart <- function(model, x, y) {
 # A perfect regression has every point on the diagonal.
 predictions_chart <- function(model, x, y) {
   check_model(model)
-  if (!is.null(model$classes)) {
+  if (!has_output(model, "number")) {
     input_error("this plot is for a regression; plot a classifier's confusion matrix")
   }
-  guesses <- stats::predict(model, x)
-  truth <- as_targets(y, length(guesses))
-  if (is.character(truth)) input_error("regression needs numbers as its target, but y holds text")
+  guesses <- without_notes(model_output(model, x, "number"))
+  truth <- as_numbers(y, length(guesses))
   limits <- padded_limits(c(truth, guesses))
   rows <- evenly_chosen(length(truth), plot_style("most_points"))
   layers <- list(
@@ -56,6 +55,6 @@ predictions_chart <- function(model, x, y) {
     points_layer(truth[rows], guesses[rows], nth_style("colors", 0), "circle",
                  paste(length(rows), "rows"))
   )
-  new_chart(parts_of(model$kind)$title, layers, limits, limits, x_label = "true",
+  new_chart(declared(model$kind)$title, layers, limits, limits, x_label = "true",
             y_label = "predicted")
 }

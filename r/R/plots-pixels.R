@@ -19,13 +19,10 @@ plot_weights <- function(model, shape = NULL, title = NULL, file = NULL) {
 # The weights are in the data's own units, and all panels share one scale.
 weights_charts <- function(model, shape = NULL) {
   check_classifier(model)
-  if (is.null(model$history$weights)) {
+  if (!has_plot(model, "weights")) {
     input_error("only a perceptron or logistic regression has a weight for each input")
   }
-  slopes <- unname(rbind(stats::coef(model))[, -1, drop = FALSE])
-  if (model$kind == "logistic_regression" && length(model$classes) > 2) {
-    slopes <- rbind(0, slopes) # the reference class
-  }
+  slopes <- ask(model, "lines")[, -1, drop = FALSE]
   shape <- picture_shape(shape, ncol(slopes))
   classes <- utils::tail(short_labels(model$classes), nrow(slopes))
   lapply(seq_len(min(nrow(slopes), plot_style("most_classes"))), function(unit) {

@@ -4,8 +4,10 @@ few_values <- 10
 
 check_classifier <- function(model) {
   check_model(model)
-  if (is.null(model$classes)) input_error("this plot needs a fitted twinceptron classifier")
+  if (!has_output(model, "class")) input_error("this plot needs a fitted twinceptron classifier")
 }
+
+has_plot <- function(model, name) name %in% declared(model$kind)$plots
 
 # One model, or a list of them, as a list with names.
 named_models <- function(models) {
@@ -20,12 +22,16 @@ named_models <- function(models) {
 # its own in place of the second. `inputs` are all of them, in the data's own units.
 new_plane <- function(model, x, y, columns = NULL) {
   check_classifier(model)
-  inputs <- unname(new_inputs(model, x))
-  labels <- class_numbers(as_targets(y, nrow(inputs)), model$classes)
+  inputs <- without_notes(input_matrix(model$plan, x))
+  plane_of(model$plan, inputs, class_numbers(y, nrow(inputs), model$classes), columns)
+}
+
+# The plane of rows to which `plan` has been applied.
+plane_of <- function(plan, inputs, labels, columns) {
   shown <- if (is.null(columns)) {
     telling_inputs(inputs, labels)
   } else {
-    named_inputs(columns, model$input_names)
+    named_inputs(columns, plan$input_names)
   }
   across <- inputs[, shown[1]]
   if (length(shown) == 2) {
@@ -33,13 +39,13 @@ new_plane <- function(model, x, y, columns = NULL) {
     limits <- lapply(list(across, up), padded_limits, if (nrow(inputs) > 8) 0.08 else 0.4)
   } else {
     up <- labels + 1
-    limits <- list(padded_limits(across), c(0.5, length(model$classes) + 0.5))
+    limits <- list(padded_limits(across), c(0.5, length(plan$classes) + 0.5))
   }
   list(inputs = inputs, labels = labels, shown = shown,
        medians = apply(inputs, 2, stats::median),
        across = across, up = up, x_limits = limits[[1]], y_limits = limits[[2]],
-       names = short_labels(model$input_names),
-       classes = short_labels(model$classes, plot_style("class_letters")))
+       names = short_labels(plan$input_names),
+       classes = short_labels(plan$classes, plot_style("class_letters")))
 }
 
 # The two whose class means differ most. Inputs with few values, which pile up, come last.

@@ -28,34 +28,31 @@ plot_data <- function(x, y, columns = NULL, title = NULL, file = NULL) {
 }
 
 data_chart <- function(x, y, columns = NULL) {
-  keeper <- knn_classifier(x, y, k = 1) # it learns nothing but the columns and the classes
-  plane_chart(new_plane(keeper, x, y, columns), "The data", list(), list(), character(0))
-}
-
-possible_shades <- function(model) {
-  c("class", if (model$kind != "knn_classifier") "score", if (model$kind != "perceptron") "prob")
+  rows <- make_plan(x, y, plan_settings())
+  plane <- plane_of(rows$plan, rows$x, rows$y, columns)
+  plane_chart(plane, "The data", list(), list(), character(0))
 }
 
 # The mesh has the same number of cells whatever the data's range.
 regions_chart <- function(model, x, y, shade = "class", columns = NULL) {
   plane <- new_plane(model, x, y, columns)
-  possible <- possible_shades(model)
+  possible <- declared(model$kind)$outputs
   if (!isTRUE(shade %in% possible)) {
     input_error("for this model, shade must be ", paste(possible, collapse = " or "))
   }
   mesh <- plane_mesh(plane)
-  values <- unname(stats::predict(model, mesh$inputs, shade))
+  values <- model_output(model, mesh$inputs, shade)
   shading <- if (shade == "class") {
-    list(image = class_image(model, plane, values))
+    list(image = class_image(plane, values))
   } else {
     graded_shading(plane, mesh, values, shade)
   }
   borders <- NULL
   if ("score" %in% possible && length(plane$classes) <= plot_style("most_classes")) {
-    scores <- if (shade == "class") stats::predict(model, mesh$inputs, "score") else values
+    scores <- if (shade == "class") model_output(model, mesh$inputs, "score") else values
     borders <- region_borders(scores, mesh)
   }
-  plane_chart(plane, parts_of(model$kind)$title, c(list(shading$image), borders), list(),
+  plane_chart(plane, declared(model$kind)$title, c(list(shading$image), borders), list(),
               c(held_caption(plane), shading$caption), key = shading$key)
 }
 
@@ -67,12 +64,12 @@ plane_mesh <- function(plane) {
   up <- plane$y_limits[1] + shares * diff(plane$y_limits)
   inputs <- matrix(plane$medians, side * side, length(plane$medians), byrow = TRUE)
   inputs[, plane$shown] <- cbind(rep(across, each = side), up)[, seq_along(plane$shown)]
-  list(across = across, up = up, inputs = inputs)
+  list(across = across, up = up, inputs = ready_inputs(inputs))
 }
 
-# The labels predicted for the mesh, each in a pale shade of its points' colour.
-class_image <- function(model, plane, labels) {
-  cells <- matrix(class_numbers(labels, model$classes), sqrt(length(labels)))
+# The classes predicted for the mesh, each in a pale shade of its points' colour.
+class_image <- function(plane, numbers) {
+  cells <- matrix(numbers, sqrt(length(numbers)))
   image_layer(plane$x_limits, plane$y_limits, cells, 0.22)
 }
 

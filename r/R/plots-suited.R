@@ -18,18 +18,14 @@ plot.twinceptron_model <- function(x, newdata = NULL, targets = NULL, kind = NUL
                   predictions = plot_predictions)
   plots <- c(of_rows, history = plot_history, weights = plot_weights, network = plot_network,
              accuracy_by_k = plot_accuracy_by_k)
-  kind <- kind %||% usual_plot(x, has_rows = !is.null(newdata))
+  suited <- declared(x$kind)$plots # by default the first that takes rows, or that needs none
+  kind <- kind %||% suited[suited %in% names(of_rows) == !is.null(newdata)][1]
   if (!isTRUE(kind %in% names(plots))) input_error("kind must be one of ", toString(names(plots)))
   if (kind %in% names(of_rows) && is.null(newdata)) {
     input_error("a plot of the ", kind, " needs rows and their targets")
   }
   if (!kind %in% c(names(of_rows), "accuracy_by_k")) return(plots[[kind]](x, ...))
   plots[[kind]](x, newdata, targets, ...)
-}
-
-usual_plot <- function(model, has_rows) {
-  if (has_rows) return(if (is.null(model$classes)) "predictions" else "regions")
-  if (length(model$history) > 0) "history" else "accuracy_by_k"
 }
 
 # Every figure that suits the model, given the `x` and `y` of its training and any test rows.
@@ -40,23 +36,20 @@ model_figures <- function(model, training, test) {
     which <- if (is.null(test)) "The training rows." else "The test rows."
     list(chart_with(chart, caption = c(which, chart$caption)))
   }
-  figures <- list()
-  if (is.null(model$classes)) {
-    figures$predictions.png <- outcome(predictions_chart)
-  } else {
-    shade <- if ("prob" %in% possible_shades(model)) "prob" else "class"
-    figures$regions.png <- list(regions_chart(model, training$x, training$y, shade))
-    figures$confusion.png <- outcome(confusion_chart)
-  }
-  if (model$kind == "knn_classifier") {
-    return(c(figures, list(accuracy_by_k.png = list(accuracy_by_k_chart(model, test$x, test$y)))))
-  }
-  figures$history.png <- list(history_chart(model))
-  if (is.list(model$weights)) return(c(figures, list(network.png = list(network_chart(model)))))
-  if (is_linear(model)) {
-    figures$boundaries.png <- list(boundaries_chart(model, training$x, training$y))
-  }
+  shade <- if (has_output(model, "prob")) "prob" else "class"
   count <- length(model$input_names) # a table of 4 or 9 columns is seldom a picture
-  shape <- if (count <= most_listed_inputs) c(count, 1)
-  c(figures, list(weights.png = weights_charts(model, shape)))
+  suited <- declared(model$kind)$plots
+  figures <- lapply(stats::setNames(suited, paste0(suited, ".png")), function(name) {
+    switch(name,
+      regions = list(regions_chart(model, training$x, training$y, shade)),
+      confusion = outcome(confusion_chart),
+      predictions = outcome(predictions_chart),
+      accuracy_by_k = list(accuracy_by_k_chart(model, test$x, test$y)),
+      history = list(history_chart(model)),
+      network = list(network_chart(model)),
+      boundaries = if (is_linear(model)) list(boundaries_chart(model, training$x, training$y)),
+      weights = weights_charts(model, if (count <= most_listed_inputs) c(count, 1))
+    )
+  })
+  Filter(Negate(is.null), figures)
 }

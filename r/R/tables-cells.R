@@ -32,11 +32,12 @@ set_columns <- function(table, results) {
 }
 
 # The cells as text, whatever they look like.
-as_words <- function(cells, missing) {
-  distinct <- unique(cells)
-  names <- tidy_text(distinct)
-  names[names %in% missing] <- NA
-  rename_levels(match(cells, distinct), names)
+as_words <- function(cells, missing) tidied(as_categories(cells), missing)
+
+# Without padding, and with gaps for the words that mean `missing`.
+tidied <- function(words, missing) {
+  names <- tidy_text(levels(words))
+  rename_levels(words, replace(names, names %in% missing, NA))
 }
 
 # Numbers if every value is one, otherwise words. Each distinct cell is looked at once.

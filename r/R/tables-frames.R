@@ -5,30 +5,18 @@ read_frame <- function(frame, options, needed) {
     input_error("The data must be a file's path, a data frame or a named list of columns.")
   }
   names <- column_names(as_utf8(names(frame)))
-  is_vector <- vapply(frame, function(column) is.atomic(column) && NCOL(column) == 1, NA)
-  if (!all(is_vector) || length(unique(lengths(frame))) > 1) {
-    input_error("Every column must be a vector of the same length.")
-  }
-  if (sum(lengths(frame)) == 0) input_error("The table has no rows of data.")
+  refuse_those_of_files(options)
+  as_written <- names %in% text_columns(options, names, TRUE, needed) | vapply(frame, is.factor, NA)
+  columns <- Map(function(name, column, as_text) {
+    if (as_text) as_categories(column) else as_values(column, name, dates_as_text = TRUE)
+  }, names, frame, as_written | length(options$na) > 0)
+  if (row_count(columns) == 0) input_error("The table has no rows of data.")
 
-  table <- new_table(seq_along(frame[[1]]))
+  table <- new_table(seq_along(columns[[1]]))
   spelling <- list(na = options$na, decimal = options$decimal, usual_mark = ".")
-  as_written <- text_columns(options, names, TRUE, needed)
-  results <- Map(function(name, column) {
-    if (name %in% as_written || is.factor(column)) {
-      return(list(column = as_words(text_cells(column), "")))
-    }
-    is_ready <- is.numeric(column) && length(options$na) == 0
-    cells <- if (is_ready) as.double(column) + 0 else text_cells(column)
+  set_columns(table, Map(function(name, values, is_written) {
+    if (is_written) return(list(column = tidied(values, "")))
+    cells <- if (is.factor(values)) replace(as.vector(values), is.na(values), "") else values + 0
     read_column(cells, name, table$row_numbers, spelling)
-  }, names, frame)
-  set_columns(table, results)
-}
-
-# Any values as the text that a CSV file would have for them; empty where they are missing.
-text_cells <- function(values) {
-  known <- !is.na(values)
-  cells <- character(length(values))
-  cells[known] <- if (is.numeric(values)) exact_text(values[known]) else as_utf8(values[known])
-  cells
+  }, names, columns, as_written))
 }

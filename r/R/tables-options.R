@@ -13,6 +13,19 @@ read_options <- function(encoding = "utf-8", separator = NULL, decimal = NULL, h
   )
 }
 
+# The further options of a function that takes only those of read_table().
+only_read_options <- function(owner, ...) {
+  check_option_names(owner, dots_names(...), names(formals(read_options)))
+  read_options(...)
+}
+
+# A data frame has been read already.
+refuse_those_of_files <- function(options) {
+  if (options$encoding != "utf-8" || !is.null(options$separator) || !is.null(options$header)) {
+    input_error("encoding, separator and header are for a file, not a data frame.")
+  }
+}
+
 # The columns to keep as written, however much they look like numbers. `needed` is named by
 # the columns that a fitted model asks for, and tells whether each holds categories.
 text_columns <- function(options, names, has_header, needed) {
@@ -22,7 +35,10 @@ text_columns <- function(options, names, has_header, needed) {
 
 # Columns are matched by name; by position only if they have none and are just enough.
 match_model_columns <- function(wanted, names, has_header) {
-  if (!has_header && length(names) == length(wanted)) names else match_names(wanted, names)
+  if (!has_header && length(names) == length(wanted)) return(names)
+  found <- match_names(wanted, names)
+  # x must not stand for both x and X.
+  replace(found, found %in% found[duplicated(found)] & !(found == wanted) %in% TRUE, NA)
 }
 
 # A mark given as itself or by its name.

@@ -64,19 +64,6 @@ read_text <- function(path, encoding) {
   if (contains(text, "\n\\z")) text else paste0(text, "\n")
 }
 
-read_bytes <- function(path) {
-  file <- native_path(path)
-  if (file.access(file, 4) != 0 || dir.exists(file)) {
-    input_error("Cannot read ", printable(as_utf8(path)), ": no such file, or no permission.")
-  }
-  readBin(normalizePath(file), "raw", file.size(file))
-}
-
-# In an ASCII locale, R opens a name in another script only if it is not marked as UTF-8.
-native_path <- function(path) {
-  if (l10n_info()[["UTF-8"]]) path else `Encoding<-`(path, "unknown")
-}
-
 # Calls finish(cells, position) on each column: on numbers if the column is `plain` and
 # fread() can parse every cell, otherwise on text.
 read_columns <- function(body, separator, mark, plain, finish) {

@@ -23,6 +23,6 @@ open_table <- function(data, options, needed = logical()) {
 #' read_table(path)
 #' @export
 read_table <- function(path, ...) {
-  table <- open_table(path, read_options(...))
+  table <- open_table(path, only_read_options("read_table", ...))
   list2DF(lapply(table_columns(table, names(table$columns)), as.vector))
 }

@@ -1,4 +1,4 @@
-# A table in memory: named columns of numbers or of words, which are factors.
+# A table in memory: named columns of numbers or of categories.
 
 # `row_numbers` is what a message needs to point at a cell. A column that could not be read
 # has an entry in `faults`, and stops only those who use it.
@@ -16,17 +16,6 @@ table_columns <- function(table, names) {
   table$columns[match(names, names(table$columns))]
 }
 
-level_counts <- function(words) tabulate(words, nlevels(words))
-
-# The levels that some row holds.
-present_levels <- function(words) levels(words)[level_counts(words) > 0]
-
-# Gives each level a new name. Levels of one name merge, and NA makes one missing.
-rename_levels <- function(words, names) {
-  levels <- sort(unique(as.character(names)), method = "radix")
-  structure(match(names, levels)[as.integer(words)], levels = levels, class = "factor")
-}
-
 # Gives every column a name, and refuses two of one name.
 column_names <- function(header) {
   if (length(header) > table_limit("columns")) {
@@ -42,14 +31,6 @@ column_names <- function(header) {
     input_error("More than one column is named ", listed(repeated), ". Rename them.")
   }
   names
-}
-
-# For each wanted text, the same among `known`, or else the only one that folds alike, or NA.
-match_spellings <- function(wanted, known, fold) {
-  keys <- fold(known)
-  keys[keys %in% keys[duplicated(keys)]] <- NA
-  exact <- match(wanted, known)
-  known[as.integer(ifelse(is.na(exact), match(fold(wanted), keys), exact))]
 }
 
 # The column among `names` for each wanted name, or NA.

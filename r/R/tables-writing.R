@@ -1,14 +1,5 @@
 # Writing CSV that a spreadsheet or a terminal shows as it is.
 
-# Numbers as Python prints them too: 15 digits where they read back exactly, otherwise 17.
-exact_text <- function(numbers) {
-  text <- sprintf("%.15g", numbers + 0)
-  finite <- which(is.finite(numbers))
-  long <- finite[parse_decimal(text[finite]) != numbers[finite]]
-  text[long] <- sprintf("%.17g", numbers[long])
-  text
-}
-
 # Text cells. An apostrophe keeps a spreadsheet from running one as a formula.
 csv_cell <- function(text) {
   lines <- strsplit(text, "\n", fixed = TRUE)

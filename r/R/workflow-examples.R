@@ -1,43 +1,42 @@
 # The rows and columns of a table that a model can learn from: `features` beside `targets`,
-# which are class numbers from 0 unless `classes` is NULL.
+# which are class numbers from 0 unless `classes` is NULL, and the `settings` of a plan for them.
 
-most_likely_classes <- 20
+# What a user says of a table's columns and rows: see train().
+new_wishes <- function(target, features, task, missing, keep_case, positive, reference) {
+  as.list(environment())
+}
 
 # Picks the columns and rows, and says each choice that was made for the user.
-choose_examples <- function(table, target, features, task, missing, keep_case) {
-  check_word("missing", missing, c("fill", "drop"))
-  if (length(target) != 1) input_error("--target must name one column.")
-  name <- find_columns(target, names(table$columns))
-  chosen <- if (is.null(features)) {
-    default_features(table, name)
+choose_examples <- function(table, wishes) {
+  check_word("missing", wishes$missing, c("fill", "drop"))
+  if (length(wishes$target) != 1) input_error("--target must name one column.")
+  target <- find_columns(wishes$target, names(table$columns))
+  chosen <- if (is.null(wishes$features)) {
+    default_features(table, target)
   } else {
-    list(names = named_features(table, name, features))
+    list(names = named_features(table, target, wishes$features))
   }
-  columns <- table_columns(table, c(name, chosen$names))
+  columns <- table_columns(table, c(target, chosen$names))
   choices <- as.character(chosen$choices)
-  for (at in which(vapply(columns, is.factor, NA) & !keep_case)) {
+  for (at in which(vapply(columns, is.factor, NA) & !wishes$keep_case)) {
     merged <- merge_spellings(names(columns)[at], columns[[at]])
     columns[[at]] <- merged$words
     choices <- c(choices, merged$choice)
   }
+  usable <- usable_rows(columns, wishes$missing == "drop")
+  features <- usable$columns[-1]
 
-  labelled <- !is.na(columns[[1]])
-  usable <- if (missing == "drop") !Reduce(`|`, lapply(columns, is.na)) else labelled
-  dropped <- c(sum(!labelled), sum(labelled & !usable))
-  why <- c(paste0("with no ", quoted(name), "."), "with missing values.")
-  choices <- c(choices, paste("Dropped", counted(dropped, "row"), why)[dropped > 0])
-  if (!any(usable)) input_error("No rows are left once those with missing values are dropped.")
-  if (!all(usable)) columns <- lapply(columns, `[`, usable)
-
-  c(encode_target(name, columns[[1]], task), list(
-    features = columns[-1], target = name, row_numbers = table$row_numbers[usable],
-    were_named = !is.null(features), choices = choices
-  ))
-}
-
-# Refuses a value that is none of an option's words.
-check_word <- function(option, value, words) {
-  if (!isTRUE(value %in% words)) input_error("--", option, " must be one of ", toString(words), ".")
+  reference <- references(table, wishes$reference)
+  y <- learn_target(target, usable$columns[[1]], wishes, reference[[target]])
+  reference[[target]] <- NULL
+  check_references(features, reference)
+  settings <- plan_settings(
+    reference = reference, fills_gaps = TRUE, drops_constants = is.null(wishes$features),
+    most_cells = table_limit("prepared_cells"),
+    table_widths = if (table$has_header) integer() else safe_widths(table, target, chosen$names)
+  )
+  list(features = features, target = target, targets = y$numbers, classes = y$classes,
+       factor = y$factor, settings = settings, choices = c(choices, usable$choices))
 }
 
 # The columns that the user asked for, whatever they hold.
@@ -79,26 +78,53 @@ merge_spellings <- function(name, words) {
   ))
 }
 
-# Each row's class number and the classes in order; for regression, the numbers and NULL.
-encode_target <- function(name, column, task) {
-  if (task == "regression") {
-    if (is.factor(column)) {
-      input_error("Regression needs numbers, but ", quoted(name), " holds text.")
+# The rows that have a target, which is the first column, and with `drops_gaps` every other value.
+usable_rows <- function(columns, drops_gaps) {
+  labelled <- !is.na(columns[[1]])
+  usable <- if (drops_gaps) !Reduce(`|`, lapply(columns, is.na)) else labelled
+  if (!any(usable)) input_error("No rows are left once those with missing values are dropped.")
+  dropped <- c(sum(!labelled), sum(labelled & !usable))
+  why <- c(paste0("with no ", quoted(names(columns)[1]), "."), "with missing values.")
+  list(columns = if (all(usable)) columns else lapply(columns, `[`, usable),
+       choices = paste("Dropped", counted(dropped, "row"), why)[dropped > 0])
+}
+
+# The level to put first, by the table's own name for each column.
+references <- function(table, reference) {
+  reference <- as.list(reference)
+  if (sum(nzchar(names(reference)) & lengths(reference) == 1) < length(reference)) {
+    input_error("reference must give a level for each column that it names.")
+  }
+  names <- find_columns(names(reference), names(table$columns))
+  if (anyDuplicated(names)) input_error("reference names a column twice.")
+  stats::setNames(reference, names)
+}
+
+# Refuses a reference that would do nothing.
+check_references <- function(features, reference) {
+  for (name in names(reference)) {
+    if (!is.factor(features[[name]])) {
+      cure <- if (name %in% names(features)) "--categorical" else "--features"
+      input_error("To give ", quoted(name), " a reference, name it in ", cure, ".")
     }
-    return(list(targets = column, classes = NULL))
+    levels <- levels_in_order(features[[name]])
+    if (length(levels) == 1) levels <- c(levels, spelling_rule("empty_category"))
+    find_level(paste("The reference of", quoted(name)), reference[[name]], levels)
   }
-  classes <- if (is.factor(column)) text_order(present_levels(column)) else sort(unique(column))
-  numbers <- match(column, classes) - 1L
-  if (length(classes) < 2) {
-    input_error(quoted(name), " has only one class; a classifier needs two or more.")
+}
+
+# The whole table's labels, so that every fold has its classes in one order.
+learn_target <- function(name, values, wishes, reference) {
+  if (wishes$task == "regression") {
+    if (!is.null(reference)) input_error("A regression's target has no reference.")
+    return(list(numbers = as_numbers(values, length(values), quoted(name))))
   }
-  are_fractions <- is.double(classes) && any(classes != floor(classes) | abs(classes) >= 1e15)
-  are_sparse <- 2 * length(classes) > length(numbers)
-  if (length(classes) > most_likely_classes && (are_sparse || are_fractions)) {
-    input_error(quoted(name), " has ", length(classes), " different values, too many to be ",
-                "classes. To predict a number, use --model mlp --task regression.")
-  }
-  check_limit(length(classes), "classes", "classes")
-  if (identical(classes, c("FALSE", "TRUE"))) classes <- c(FALSE, TRUE)
-  list(targets = numbers, classes = classes)
+  learn_labels(values, length(values), quoted(name), wishes$positive, reference)
+}
+
+# The training file's width, and one less if leaving the target out moves no feature.
+safe_widths <- function(table, target, features) {
+  names <- names(table$columns)
+  comes_last <- match(target, names) > max(match(features, names))
+  length(names) - c(0L, if (comes_last) 1L)
 }

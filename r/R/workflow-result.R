@@ -15,10 +15,10 @@ report_parts <- c(train = "training rows", test = "test rows", cv = "cross-valid
 #' @export
 training_rows <- function(result, positions = result$train_rows) {
   examples <- result$examples
-  columns <- conform(result$model, examples$features)$columns
+  columns <- lapply(examples$features[planned_names(result$model$plan)], `[`, positions)
   targets <- examples$targets[positions]
-  list(x = list2DF(lapply(columns, function(column) as.vector(column[positions]))),
-       y = if (is.null(examples$classes)) targets else examples$classes[targets + 1])
+  list(x = list2DF(lapply(columns, as.vector)),
+       y = if (is.null(examples$classes)) targets else label_values(examples, targets))
 }
 
 # Digests of the table as read and of the prepared training rows, to compare with Python's.
@@ -29,7 +29,8 @@ training_stages <- function(result) {
     gaps <- is.na(column)
     if (is.factor(column)) replace(as.integer(column), gaps, 0) - 1 else replace(column, gaps, Inf)
   })
-  matrix <- encode(training_rows(result)$x, result$model$columns)
+  x <- lapply(result$examples$features, `[`, result$train_rows)
+  matrix <- without_notes(input_matrix(result$model$plan, x))
   list(
     table = digest_numbers(paste(texts, collapse = "\n"), arrays),
     prepared = digest_numbers("prepared", list(matrix, result$examples$targets[result$train_rows]))
@@ -42,7 +43,7 @@ training_record <- function(result) {
   classes <- result$examples$classes
   c(
     list(model = model$kind, fingerprint = fingerprint(model), target = result$examples$target,
-         features = I(planned_names(model)), rows = length(result$examples$targets),
+         features = I(planned_names(model$plan)), rows = length(result$examples$targets),
          train_rows = length(result$train_rows), test_rows = length(result$test_rows)),
     result$scores,
     list(classes = classes, positive_class = if (length(classes) == 2) classes[2],
@@ -54,6 +55,7 @@ training_record <- function(result) {
 
 #' @export
 print.twinceptron_training <- function(x, ...) {
+  refuse_dots("print", ...)
   writeLines(training_report(x))
   invisible(x)
 }
@@ -61,7 +63,7 @@ print.twinceptron_training <- function(x, ...) {
 training_report <- function(result) {
   tested <- length(result$test_rows)
   labels <- printable(label_text(result$examples$classes))
-  details <- parts_of(result$model$kind)$details(result$model)
+  details <- ask(result$model, "details")
   summary <- paste(c(headline(result$model), details), collapse = "\n")
   lines <- c(
     sprintf("Predicting %s from %d rows: %d to train, %d to test.", quoted(result$examples$target),

@@ -1,23 +1,5 @@
 # How well a model does on some of the examples. `rows` may be TRUE, for all of them.
 
-# Predictions in the form of `examples$targets`, and notes on categories that are new.
-predict_rows <- function(model, examples, rows) {
-  conformed <- conform(model, lapply(examples$features, `[`, rows))
-  predicted <- in_parts(model, "class", conformed$columns)
-  if (!is.null(examples$classes)) predicted <- match(predicted, examples$classes) - 1L
-  list(predicted = predicted, notes = conformed$notes)
-}
-
-# Predicts each fold with a model that was prepared and fitted on the others.
-cross_predict <- function(examples, folds, recipe) {
-  predicted <- examples$targets
-  for (fold in seq_len(max(folds))) {
-    model <- fit_rows(examples, which(folds != fold), recipe)$model
-    predicted[folds == fold] <- predict_rows(model, examples, folds == fold)$predicted
-  }
-  predicted
-}
-
 # The best guess without features: the largest class of these rows, or their mean.
 usual_target <- function(examples, rows) {
   targets <- examples$targets[rows]

@@ -6,7 +6,10 @@ fewest_rows_to_split <- 20 # a truth table needs every one of its rows
 # Each class's rows in random order. A regression has one class.
 shuffled_by_class <- function(examples, seed) {
   order <- draw_permutation(new_generator(seed), length(examples$targets))
-  if (is.null(examples$classes)) list(order) else split(order, examples$targets[order])
+  if (is.null(examples$classes)) return(list(order))
+  # The order that a user gives the classes must not change the folds.
+  places <- as_labels(examples$classes, length(examples$classes))$numbers
+  split(order, places[examples$targets[order] + 1L])
 }
 
 # Which rows are for testing: that share of each class, but never the whole of one.

@@ -7,7 +7,7 @@
 #' @param data A file's path or a data frame.
 #' @param target The column to predict, by name or by number.
 #' @param model `"perceptron"`, `"logistic"`, `"knn"` or `"mlp"`.
-#' @param ... The options of [read_table()], and those of the model.
+#' @param ... The options of [read_table()], and those of the model, such as `positive`.
 #' @param features The columns to learn from. By default all but identifiers, row counters, dates,
 #'   free text and constants.
 #' @param task `"classification"`, or `"regression"` with `"mlp"`.
@@ -17,6 +17,8 @@
 #' @param seed Fixes the split, the folds and the model's own random choices.
 #' @param missing `"fill"` gaps from the training rows, or `"drop"` rows that have any.
 #' @param keep_case Keep labels and categories such as Yes and yes apart.
+#' @param reference For some columns of categories, the level to put first, which is a logistic
+#'   regression's baseline: `c(race = "white")`. For the target, the class to put first.
 #' @return A list that prints as a report. It has the fitted `model`; the `scores`
 #'   (`train_accuracy`, `test_accuracy`, `baseline_accuracy` and, given folds, `cv_accuracy`; a
 #'   regression has `_rmse` and `_r2` instead); the `confusion` matrix, with a row for each true
@@ -28,21 +30,21 @@
 #' @export
 train <- function(data, target, model = "perceptron", ..., features = NULL,
                   task = "classification", test_size = NULL, folds = NULL, seed = 0,
-                  missing = "fill", keep_case = FALSE) {
+                  missing = "fill", keep_case = FALSE, reference = NULL) {
   seed <- checked_option("seed", seed)
   options <- list(...)
   is_reading <- names(options) %in% names(formals(read_options))
   if (sum(nzchar(names(options))) < length(options)) input_error("Every option needs its name.")
   recipe <- make_recipe(model, task, seed, options[!is_reading])
-  table <- noted_table(data, options[is_reading])
-  examples <- choose_examples(table, target, features, task, missing, keep_case)
+  table <- noted_table(data, do.call(read_options, options[is_reading]))
+  wishes <- new_wishes(target, features, task, missing, keep_case, options[["positive"]], reference)
+  examples <- choose_examples(table, wishes)
   is_test <- held_out(examples, test_size, seed)
   fold_of <- if (!is.null(folds)) fold_numbers(examples, folds, seed)
   train_rows <- which(!is_test)
   test_rows <- which(is_test)
 
   fitted <- fit_rows(examples, train_rows, recipe)
-  if (!table$has_header) fitted$model$table_widths <- safe_widths(names(table$columns), examples)
   tested <- predict_rows(fitted$model, examples, TRUE)
   judged <- if (any(is_test)) test_rows else train_rows
   parts <- list(
@@ -62,27 +64,29 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
   ))
 }
 
-#' Cross-validate all four classifiers on the same folds
+#' Cross-validate every classifier on the same folds
 #'
 #' Each has its default options. Choices about columns and rows are each said in a note.
 #'
 #' @inheritParams train
 #' @param ... The options of [read_table()].
+#' @param positive Which of two classes is the positive one.
 #' @return A data frame with each `model`'s `accuracy` over all rows, that of its `worst_fold` and
 #'   `best_fold`, and the `baseline` of always guessing the largest class.
 #' @examples
 #' compare(iris, "Species", folds = 3)
 #' @export
 compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, missing = "fill",
-                    keep_case = FALSE) {
+                    keep_case = FALSE, reference = NULL, positive = NULL) {
   seed <- checked_option("seed", seed)
   task <- "classification"
-  table <- noted_table(data, list(...))
-  examples <- choose_examples(table, target, features, task, missing, keep_case)
+  wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference)
+  table <- noted_table(data, only_read_options("compare", ...))
+  examples <- choose_examples(table, wishes)
   fold_of <- fold_numbers(examples, folds, seed)
   for (choice in c(examples$choices, fold_choices(examples))) signal_note(choice)
   baseline <- measure(examples, TRUE, usual_target(examples, TRUE))$accuracy
-  do.call(rbind, lapply(names(model_kinds), function(model) {
+  do.call(rbind, lapply(names(kinds_for(task)), function(model) {
     predicted <- cross_predict(examples, fold_of, make_recipe(model, task, seed, list()))
     right <- predicted == examples$targets
     by_fold <- tabulate(fold_of[right], folds) / tabulate(fold_of)
@@ -93,7 +97,7 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
 
 # Opens a table, and passes on what the reader has to say about it.
 noted_table <- function(data, reading) {
-  table <- open_table(data, do.call(read_options, reading))
+  table <- open_table(data, reading)
   for (note in table$notes) signal_note(note)
   table
 }
@@ -108,10 +112,4 @@ fold_choices <- function(examples) {
     },
     if (length(text) > 0) paste0("One-hot encoded ", listed(text), ".")
   )
-}
-
-# The training file's width, and one less if leaving the target out moves no feature.
-safe_widths <- function(names, examples) {
-  comes_last <- match(examples$target, names) > max(match(names(examples$features), names))
-  length(names) - c(0L, if (comes_last) 1L)
 }

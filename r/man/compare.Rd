@@ -2,7 +2,7 @@
 % Please edit documentation in R/workflow-training.R
 \name{compare}
 \alias{compare}
-\title{Cross-validate all four classifiers on the same folds}
+\title{Cross-validate every classifier on the same folds}
 \usage{
 compare(
   data,
@@ -12,7 +12,9 @@ compare(
   folds = 5,
   seed = 0,
   missing = "fill",
-  keep_case = FALSE
+  keep_case = FALSE,
+  reference = NULL,
+  positive = NULL
 )
 }
 \arguments{
@@ -32,6 +34,11 @@ free text and constants.}
 \item{missing}{\code{"fill"} gaps from the training rows, or \code{"drop"} rows that have any.}
 
 \item{keep_case}{Keep labels and categories such as Yes and yes apart.}
+
+\item{reference}{For some columns of categories, the level to put first, which is a logistic
+regression's baseline: \code{c(race = "white")}. For the target, the class to put first.}
+
+\item{positive}{Which of two classes is the positive one.}
 }
 \value{
 A data frame with each \code{model}'s \code{accuracy} over all rows, that of its \code{worst_fold} and

@@ -11,7 +11,9 @@ knn_classifier(
   weights = "uniform",
   standardize = TRUE,
   formula = NULL,
-  data = NULL
+  data = NULL,
+  positive = NULL,
+  ...
 )
 }
 \arguments{
@@ -20,13 +22,17 @@ logical columns of a data frame are one-hot encoded.}
 
 \item{y}{The labels; or, after a formula, the data frame.}
 
-\item{k}{How many neighbours vote. By default 5, or every row if there are fewer.}
+\item{k}{How many neighbours vote. By default 5, but under half of the rows.}
 
 \item{weights}{\code{"uniform"} for equal votes, or \code{"distance"} for votes of 1 / distance.}
 
 \item{standardize}{Measure each column in its standard deviations.}
 
 \item{formula, data}{The formula and its data frame, by name.}
+
+\item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{...}{Any further argument is an error, which says what may be meant.}
 }
 \value{
 A model for \link[=model-methods]{predict()}, \code{\link[=kneighbors]{kneighbors()}} and the other methods.

@@ -11,7 +11,9 @@ logistic_regression(
   initial_weights = "zeros",
   max_iter = 100,
   formula = NULL,
-  data = NULL
+  data = NULL,
+  positive = NULL,
+  ...
 )
 }
 \arguments{
@@ -29,6 +31,10 @@ best fit exists without one.}
 \item{max_iter}{The most Newton steps.}
 
 \item{formula, data}{The formula and its data frame, by name.}
+
+\item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{...}{Any further argument is an error, which says what may be meant.}
 }
 \value{
 A model for \link[=model-methods]{predict()} and the other methods. \code{model$weights} and

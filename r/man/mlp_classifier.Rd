@@ -21,7 +21,9 @@ mlp_classifier(
   standardize = TRUE,
   seed = 0,
   formula = NULL,
-  data = NULL
+  data = NULL,
+  positive = NULL,
+  ...
 )
 
 mlp_regressor(
@@ -40,7 +42,8 @@ mlp_regressor(
   standardize = TRUE,
   seed = 0,
   formula = NULL,
-  data = NULL
+  data = NULL,
+  ...
 )
 }
 \arguments{
@@ -75,6 +78,10 @@ from 16 to 200.}
 \item{seed}{Fixes the start, the shuffles and the rows held out.}
 
 \item{formula, data}{The formula and its data frame, by name.}
+
+\item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{...}{Any further argument is an error, which says what may be meant.}
 }
 \value{
 A model for \link[=model-methods]{predict()} and the other methods. \code{model$weights} has a

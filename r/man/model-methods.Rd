@@ -34,7 +34,7 @@ ignored.}
 \item{type}{\code{"class"} for labels (or a regression's numbers), \code{"prob"} for a matrix of
 probabilities, or \code{"score"} for the scores before the threshold or softmax.}
 
-\item{...}{Not used.}
+\item{...}{Any further argument is an error.}
 }
 \value{
 \code{predict()} gives a value, or a row, for each row of \code{newdata}. \code{coef()} gives a linear

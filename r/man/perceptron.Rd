@@ -22,7 +22,9 @@ perceptron(
   seed = 0,
   classes = NULL,
   formula = NULL,
-  data = NULL
+  data = NULL,
+  positive = NULL,
+  ...
 )
 }
 \arguments{
@@ -63,6 +65,10 @@ they come; a number rounds them to that many decimals.}
 \item{classes}{Every label that there is, if \code{y} lacks some that \code{\link[=partial_fit]{partial_fit()}} will bring.}
 
 \item{formula, data}{The formula and its data frame, by name.}
+
+\item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{...}{Any further argument is an error, which says what may be meant.}
 }
 \value{
 A model for \link[=model-methods]{predict()} and the other methods. \code{model$weights} are the

@@ -15,7 +15,8 @@ train(
   folds = NULL,
   seed = 0,
   missing = "fill",
-  keep_case = FALSE
+  keep_case = FALSE,
+  reference = NULL
 )
 }
 \arguments{
@@ -25,7 +26,7 @@ train(
 
 \item{model}{\code{"perceptron"}, \code{"logistic"}, \code{"knn"} or \code{"mlp"}.}
 
-\item{...}{The options of \code{\link[=read_table]{read_table()}}, and those of the model.}
+\item{...}{The options of \code{\link[=read_table]{read_table()}}, and those of the model, such as \code{positive}.}
 
 \item{features}{The columns to learn from. By default all but identifiers, row counters, dates,
 free text and constants.}
@@ -42,6 +43,9 @@ free text and constants.}
 \item{missing}{\code{"fill"} gaps from the training rows, or \code{"drop"} rows that have any.}
 
 \item{keep_case}{Keep labels and categories such as Yes and yes apart.}
+
+\item{reference}{For some columns of categories, the level to put first, which is a logistic
+regression's baseline: \code{c(race = "white")}. For the target, the class to put first.}
 }
 \value{
 A list that prints as a report. It has the fitted \code{model}; the \code{scores}

@@ -44,11 +44,14 @@ def test_the_figures_that_suit_a_model(data, target, kind, options):
 @pytest.mark.parametrize("by", ["epoch", "update"])
 def test_gates_and_their_frames(gate, by):
     model = tc.train_gate(gate, trace=True)
-    ours = [gate_chart(gate, model), *training_frames(model, *tc.gate_data(gate), by)]
+    ours = [
+        gate_chart(gate, model, *tc.gate_data(gate)),
+        *training_frames(model, *tc.gate_data(gate), by),
+    ]
     code = """
         model <- train_gate(gate, trace = TRUE)
         rows <- gate_data(gate)
-        c(list(gate_chart(gate, model)), training_frames(model, rows$x, rows$y, by))
+        c(list(gate_chart(gate, model, rows)), training_frames(model, rows$x, rows$y, by))
     """
     assert_same_bits(ours, r(code, gate=gate, by=by))
 

@@ -11,9 +11,10 @@ FIELDS = {
     tc.LogisticRegression: ["weights", "standard_errors", "penalty", "deviance", "null_deviance"],
     tc.KNNClassifier: ["rows", "labels"],
     tc.MLPClassifier: ["weights"],
-    tc.MLPRegressor: ["weights", "target_center", "target_scale"],
+    tc.MLPRegressor: ["weights"],
 }
-SHARED = ["center", "scale", "history", "n_iter", "converged", "stop_reason", "notes"]
+SCALING = ["center", "scale", "target_center", "target_scale"]
+SHARED = ["history", "n_iter", "converged", "stop_reason", "notes"]
 
 
 def fit_twin(model, x, y):
@@ -29,6 +30,8 @@ def assert_twins(model, twin, queries):
             assert not theirs
         else:
             assert_same_bits(ours, theirs, name)
+    for name in SCALING:
+        assert_same_bits(getattr(model.plan_, name), r("twin$plan[[name]]", twin=twin, name=name))
     assert "\n".join(r("summary(twin)$lines", twin=twin)) == model.summary()
     kinds = {"predict": "class", "predict_proba": "prob", "decision_function": "score"}
     for method, kind in kinds.items():

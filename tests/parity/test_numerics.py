@@ -7,12 +7,12 @@ import pytest
 
 import twinceptron as tc
 from stored import MODELS
-from twinceptron.models.activation import NAMES
+from twinceptron.learners.named_activations import NAMES
 from twinceptron.numerics.compiler import run
 from twinceptron.numerics.elementary import exp, log, power_of_two_above
 from twinceptron.numerics.products import crossproduct, product
 from twinceptron.numerics.random import Generator
-from twinceptron.packaged import read_json
+from twinceptron.options import option_defaults
 from twins import assert_same_bits, r, r_object
 
 RNG = np.random.default_rng(0)
@@ -67,7 +67,7 @@ def test_halves_round_alike():
 @pytest.mark.parametrize("kind", MODELS)
 def test_options_have_the_same_names_and_defaults(kind):
     ours = {name: p.default for name, p in inspect.signature(MODELS[kind]).parameters.items()}
-    assert list(ours) == read_json("options.json")["models"][kind]
+    assert ours == option_defaults(kind)
     assert_same_bits(ours, r(f"lapply(formals({kind})[names], eval)", names=list(ours)))
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from twinceptron import InputError, parity, train
 from twinceptron.crosscheck import sides
+from twinceptron.packaged import command_entry
 from twins import FIXTURES, ROOT, command
 
 IRIS = FIXTURES / "data/iris.csv"
@@ -55,7 +56,7 @@ def test_the_record_of_identical_runs():
         ("held_out", "result <- rev(result)", "preparation", None),
         ("center_and_scale", f"result$scale <- result$scale * {LAST_BIT}", "preparation", None),
         ("draw_permutation", "if (calls == 4) result <- rev(result)", "epoch", 3),
-        ("make_plan", "result$max_epochs <- 2", "epoch", 3),
+        ("make_schedule", "result$max_epochs <- 2", "epoch", 3),
         ("train_perceptron", "result$time <- result$time + 1", "model", None),
         ("confusion_matrix", "result <- result + 1", "report", None),
         ("held_out", "stop('broken on purpose')", "running", None),
@@ -90,7 +91,7 @@ def test_input_that_both_refuse_is_the_users_mistake():
         parity(IRIS, "colour")
     with pytest.raises(InputError, match="not a file"):
         parity("absent.csv", "species")
-    with pytest.raises(InputError, match="no option save"):
+    with pytest.raises(InputError, match="no option 'save'"):
         parity(IRIS, "species", save="model.json")
 
 
@@ -127,8 +128,6 @@ def test_it_needs_no_rpy2():
 
 
 def test_it_takes_every_option_of_train_that_writes_no_file():
-    ours, theirs = (
-        json.loads((FIXTURES / f"commands/{name}.json").read_text()) for name in ("parity", "train")
-    )
+    ours, theirs = command_entry("parity"), command_entry("train")
     assert ours["options"] == theirs["options"]
     assert set(theirs["flags"]) - set(ours["flags"]) <= {"save", "out"}

@@ -17,7 +17,7 @@ from twinceptron import (
     read_table,
     train,
 )
-from twins import COMMAND_LINES, FIXTURES, assert_same_bits, command, r, r_object
+from twins import COMMAND_LINES, FIXTURES, assert_same_bits, both, command, r, r_object
 
 SAVED = FIXTURES / "cases/saved_models"
 CASES = json.loads((SAVED / "cases.json").read_text())
@@ -98,14 +98,6 @@ def test_a_model_of_a_bare_matrix_survives_the_round_trip(model, tmp_path):
     code = "model <- load_model(path); save_model(model, path); predict(model, x)"
     assert_same_bits(model.predict(x), r(code, path=str(path), x=x))
     assert json.loads(path.read_bytes()) == before
-
-
-def both(*words, **options):
-    """Run both command lines, check that they say the same, and return that."""
-    ours, theirs = (command(language, *words, **options) for language in COMMAND_LINES)
-    said = [(side.returncode, side.stdout, side.stderr) for side in (ours, theirs)]
-    assert said[0] == said[1]
-    return ours
 
 
 def test_train_in_one_language_and_predict_in_both(tmp_path):

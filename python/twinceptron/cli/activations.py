@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..models.text import number_text, table_lines
 from ..plots.activations import activation_curve, activation_figures
 from ..plots.chart import STYLE
 from ..plots.folder import write_figures
+from ..text import number_text, table_lines
 from .request import Answer, Request
 
 

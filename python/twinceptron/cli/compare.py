@@ -1,6 +1,6 @@
 """The `compare` command."""
 
-from ..models.text import table_lines
+from ..text import table_lines
 from ..workflow.training import compare
 from .request import Answer, Request
 from .table_flags import table_arguments

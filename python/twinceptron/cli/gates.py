@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..models.gates import train_gate
+from ..models.gates import gate_data, train_gate
 from ..models.perceptron import Perceptron
-from ..models.text import table_lines, vector_text
 from ..packaged import read_json
+from ..text import table_lines, vector_text
 from .request import Answer, Request
 
 
@@ -32,7 +32,9 @@ def _draw(models: dict[str, Perceptron], folder: str) -> list[str]:
     from ..plots.boundaries import gate_chart
     from ..plots.folder import write_figures
 
-    figures = {f"{name}.png": [gate_chart(name, model)] for name, model in models.items()}
+    figures = {
+        f"{name}.png": [gate_chart(name, model, *gate_data(name))] for name, model in models.items()
+    }
     return write_figures(figures, folder)
 
 

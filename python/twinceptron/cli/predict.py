@@ -1,7 +1,7 @@
 """The `predict` command."""
 
-from ..files.loading import load
 from ..tables.writing import csv_text
+from ..workflow.loading import load
 from ..workflow.predicting import predict_table
 from .request import Answer, Request
 from .table_flags import table_arguments

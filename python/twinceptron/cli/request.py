@@ -1,7 +1,8 @@
 """Turns the words after a command into a request, by that command's entry in commands/.
 
 An entry has a "summary", a "usage", the least and most "arguments", "flags" (each with its
-"help", and a "value" to show unless it is a switch), model "options" and "examples".
+"help", and a "value" to show unless it is a switch; a "list" may be given again), the groups of
+flags that it "shares" from shared.json, model "options" (or "all") and "examples".
 """
 
 import optparse  # unlike argparse, it accepts a value such as -400,5,1
@@ -9,7 +10,8 @@ import re
 from typing import Any, NamedTuple, NoReturn
 
 from ..errors import InputError
-from ..packaged import read_json
+from ..options import declared_options, option_meant
+from ..packaged import command_entry
 
 _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
@@ -41,12 +43,12 @@ def _flag(name: str) -> str:
 
 def parse_request(command: str, words: list[str]) -> Request:
     """Check the words against the command's entry. With --help, print that and exit."""
-    entry, known = read_json(f"commands/{command}.json"), read_json("options.json")["options"]
+    entry, known = command_entry(command), declared_options()
     parser = _Parser(f"twinceptron {command} {entry['usage']} [options]\n\n{entry['summary']}")
     examples = "".join(f"  twinceptron {example}\n" for example in entry["examples"])
     parser.format_epilog = lambda formatter: f"\nExamples:\n{examples}"  # type: ignore[method-assign]
     for name, flag in (entry["flags"] | {"json": {"help": "print one JSON value"}}).items():
-        action = "store" if "value" in flag else "store_true"
+        action = "append" if "list" in flag else "store" if "value" in flag else "store_true"
         parser.add_option(_flag(name), action=action, metavar=flag.get("value"), help=flag["help"])
     for name in entry["options"]:
         option = known[name]
@@ -56,18 +58,28 @@ def parse_request(command: str, words: list[str]) -> Request:
         else:
             help_ = f"{option['help']}: {option['must']}"
             parser.add_option(_flag(name), metavar="VALUE", help=help_)
+    _check_other_names(words, entry["options"])
     values, arguments = parser.parse_args(words)
     least, most = entry["arguments"]
     if not least <= len(arguments) <= most:
         raise InputError(f"usage: twinceptron {command} {entry['usage']}; see --help")
-    flags = vars(values)
+    flags = {n: ",".join(v) if isinstance(v, list) else v for n, v in vars(values).items()}
     given = {name: flags.pop(name) for name in entry["options"]}
     options = {n: _option_value(n, text, known[n]) for n, text in given.items() if text is not None}
     return Request(arguments, flags, options)
 
 
+def _check_other_names(words: list[str], options: list[str]) -> None:
+    """Say which flag is meant by one that has its name from another library."""
+    for flag in (word.split("=")[0] for word in words if word.startswith("--")):
+        name = flag[2:].replace("-", "_")
+        if name not in options and (meant := option_meant(name, options)):
+            help_ = declared_options()[meant]["help"]
+            raise InputError(f"there is no option {flag}; use {_flag(meant)} ({help_})")
+
+
 def _option_value(name: str, text: Any, option: dict[str, Any]) -> Any:
-    if "flag" in option:
+    if "flag" in option or "label" in option:
         return text
     if text.lower() in option.get("words", ()):
         return text.lower()

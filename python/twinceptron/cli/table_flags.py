@@ -1,9 +1,10 @@
 """The flags that `train`, `predict` and `compare` share, as arguments of their functions."""
 
+import re
 from typing import Any
 
 from ..errors import InputError
-from ..workflow.examples import check_word
+from ..options import check_word
 from .request import Request, parse_number
 
 NUMBERS = ("test_size", "folds")
@@ -27,7 +28,18 @@ def flag_value(name: str, text: Any) -> Any:
         return parse_number(name, text)
     if name in LISTS:
         return [item.strip() for item in text.split(",")]
+    if name == "reference":
+        return references(text)
     if name == "header":
         check_word(name, text.lower(), ["yes", "no"])
         return text.lower() == "yes"
     return text.lower() if name in WORDS else text
+
+
+def references(text: str) -> dict[str, str]:
+    """COL=LEVEL, once or with commas between. A level may have commas too."""
+    pairs = [item.partition("=") for item in re.split(",(?=[^,=]*=)", text)]
+    levels = {column.strip(): level.strip() for column, equals, level in pairs if equals}
+    if len(levels) < len(pairs):
+        raise InputError("--reference must be COL=LEVEL, once for each column.")
+    return levels

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..models.text import table_lines
-from ..packaged import read_json
-from ..tables.spelling import printable
+from ..options import check_option_names
+from ..packaged import command_entry
+from ..text import label_text, printable, table_lines
 from .parting import Parting, first_parting
 from .sides import Outcome, Side, python_side, r_side, train_with
 
@@ -130,9 +130,12 @@ def parity(
 
 def _words(name: str, value: Any) -> list[str]:
     """An option as `train` takes it. Joined to its flag, a value cannot pass for another flag."""
-    entry, flag = read_json("commands/parity.json"), name.replace("_", "-")
-    if name not in [*entry["flags"], *entry["options"]]:
-        raise InputError(f"parity has no option {name}")
+    entry, flag = command_entry("parity"), name.replace("_", "-")
+    check_option_names("parity", [name], [*entry["flags"], *entry["options"]])
+    if isinstance(value, dict):
+        return [f"--{flag}={column}={label_text(level)}" for column, level in value.items()]
+    if name == "positive":
+        return [f"--{flag}={label_text(value)}"]
     if isinstance(value, bool):
         if name == "header":
             return [f"--header={'yes' if value else 'no'}"]

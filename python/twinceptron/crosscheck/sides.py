@@ -14,7 +14,7 @@ import numpy as np
 
 from .. import __version__
 from ..errors import InputError
-from ..tables.spelling import printable
+from ..text import printable
 
 CHECKOUT = Path(__file__).resolve().parents[3] / "r"
 INSTALL = 'Rscript -e \'install.packages("remotes"); remotes::install_local("r")\''

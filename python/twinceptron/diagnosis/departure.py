@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..models.text import number_text, vector_text
+from ..text import number_text, vector_text
 from .conventions import Differences, convention_of, simplicity
 from .explanations import describe
 from .matching import Miss

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..models.options import checked_option
+from ..options import check_option_names, checked_option
 from ..tables.options import READ_OPTIONS
 from ..workflow.examples import Names
 from .departure import find_departure
@@ -64,8 +64,7 @@ def diagnose(
     >>> diagnose("AND", weights="[1] 0.123 0.456 0.789").explanations
     []
     """
-    if unknown := [name for name in options if name not in READ_OPTIONS]:
-        raise InputError(f"diagnose has no option {unknown[0]}")
+    check_option_names("diagnose", options, [*READ_OPTIONS, "learning_rate", "max_epochs"])
     if (weights is None) == (trace is None):
         raise InputError("give what the program printed as either --weights or --trace")
     if trace is None and (every is not None or columns is not None):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..tables.spelling import counted
+from ..text import counted
 from .conventions import UNCOMMON, Difference
 from .printout import Printout
 from .runs import Run

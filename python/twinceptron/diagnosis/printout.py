@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError, Note
-from ..models.options import limit
 from ..numerics.ties import TIE_BAND
-from ..tables.spelling import counted, listed, quoted
+from ..options import limit
+from ..text import counted, listed, quoted
 from .problem import Problem
 
 # Digits that belong to a name, as in w1 or np.float64, are no number.

@@ -1,19 +1,19 @@
 """What somebody's perceptron was asked to learn, and where it started."""
 
-import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError, Note
+from ..errors import InputError, give_notes
 from ..models.gates import gate_data
-from ..models.labels import label_text
-from ..models.options import checked_option, start_matrix
+from ..models.linear import start_matrix
+from ..options import checked_option
 from ..packaged import read_json
-from ..tables.spelling import quoted
-from ..tables.table import Words
-from ..workflow.examples import Names, choose_examples
+from ..plan.values import Categories
+from ..tables.options import ReadOptions
+from ..text import label_text, quoted
+from ..workflow.examples import Names, Wishes, choose_examples
 from ..workflow.training import noted_table
 
 
@@ -49,10 +49,9 @@ def load_data(
         if features is not None:
             raise InputError("--features is for a table; a gate has its own two inputs")
         return Data(*gate_data(source), source.upper())
-    table = noted_table(source, reading)
-    examples = choose_examples(table, target, features, "classification", "drop", False)
-    for choice in examples.choices:
-        warnings.warn(choice, Note, stacklevel=3)
+    table = noted_table(source, ReadOptions(**reading))
+    examples = choose_examples(table, Wishes(target, features, missing="drop"))
+    give_notes(examples.choices, stacklevel=3)
     classes = [quoted(label_text(label)) for label in np.asarray(examples.classes).tolist()]
     if len(classes) != 2:
         raise InputError(
@@ -61,7 +60,7 @@ def load_data(
         )
     columns = []
     for name, column in examples.features.items():
-        if isinstance(column, Words):
+        if isinstance(column, Categories):
             raise InputError(f"{quoted(name)} holds text: choose number columns with --features")
         columns.append(column)
     title = f"{quoted(examples.target)} = {classes[1]}"

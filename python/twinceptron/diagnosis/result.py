@@ -4,8 +4,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any
 
-from ..models.text import vector_text
-from ..tables.spelling import counted
+from ..text import counted, vector_text
 from .conventions import RARE, Differences
 from .departure import Departure
 from .explanations import Explanation, describe

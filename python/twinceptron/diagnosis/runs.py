@@ -4,17 +4,20 @@ The bias becomes an ordinary column, so that it can stand anywhere or be held st
 """
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..learners.perceptron import Rule
 from ..models.perceptron import Perceptron
 from ..numerics.ties import TIE_BAND
+from ..plan.labels import Labels
+from ..plan.making import Settings
 from .conventions import Convention
 from .problem import Problem
 
 IMMOVABLE = 2.0**200  # a weight so large that any correction is lost in rounding
+BOTH_CLASSES = Labels(np.arange(2), np.arange(2))
 
 
 class _Learner(Perceptron):
@@ -27,9 +30,9 @@ class _Learner(Perceptron):
         threshold = rule.threshold._replace(bias_input=0.0)
         return rule._replace(threshold=threshold, rate=self.direction * rule.rate)
 
-    def _training_labels(self, y: Any, classes: Any = None) -> np.ndarray:
-        self.classes_ = np.arange(2)
-        return y
+    def fit(self, x: Any, y: Any) -> Self:
+        self.fit_with(x, y, Settings(classes=BOTH_CLASSES))
+        return self
 
 
 class _BackwardLearner(_Learner):

@@ -1,47 +1,19 @@
-"""What a model file holds. docs/model-format.md describes it, and R shares its list of arrays."""
+"""What a model file holds. docs/model-format.md describes it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from ..models.base import Model
 from ..numerics.digest import digest
 from ..packaged import read_json
 
 FORMAT = read_json("model_file.json")
-# Fields that a file and a model hold alike, and their types.
-PLAIN_FIELDS = {"named": bool, "n_rows": int, "n_iter": int, "converged": bool, "stop_reason": str}
 
 
-def array_shapes(model: Model, steps: int) -> dict[str, list[int]]:
-    """The arrays of a model with these options, columns and classes, and a trace of `steps`."""
-    inputs, classes = len(model.input_names_), len(getattr(model, "classes_", ()))
-    lengths = {
-        "inputs": [inputs],
-        "places": [inputs + 1],
-        "units": [classes] if classes > 2 else [],
-        "contrasts": [classes - 1],
-        "rows": [model.n_rows_],
-        "epochs": [model.n_iter_],
-        "iterates": [model.n_iter_ + 1],
-        "steps": [steps],
-    }
-    arrays = dict(FORMAT["arrays"][model.kind])
-    for option, more in FORMAT["arrays_with_option"].items():
-        arrays |= more if model.options_.get(option) else {}
-    shapes = {name: [n for axis in axes for n in lengths[axis]] for name, axes in arrays.items()}
-    if "hidden" in model.options_:
-        for layer, (below, units) in enumerate(pairwise(layer_sizes(model)), 1):
-            shapes[f"layer.{layer}"] = [below + 1, units]
-    return shapes
-
-
-def layer_sizes(network: Model) -> list[int]:
-    """The number of inputs, then of units in each layer."""
-    outputs = len(getattr(network, "classes_", [None]))
-    return [len(network.input_names_), *network.options_["hidden"], outputs]
+def migrated(document: dict[str, Any]) -> dict[str, Any]:
+    """A file of any released format as one of today's."""
+    return document | {"version": 2, "factor": None} if document["version"] == 1 else document
 
 
 def checksum(document: dict[str, Any]) -> str:

@@ -29,7 +29,7 @@ class Units(NamedTuple):
     mistakes: np.ndarray  # in the latest epoch
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     """When to stop, apart from at a clean epoch."""
 
     max_epochs: int
@@ -55,15 +55,15 @@ class Outcome(NamedTuple):
     time: int  # how many chances to change the weights have had
 
 
-def make_plan(
+def make_schedule(
     shape: tuple[int, ...], max_epochs: int | None, rule: Rule, shuffled: bool, standardized: bool
-) -> Plan:
+) -> Schedule:
     """Given `max_epochs`, training never gives up for lack of progress."""
     watches_cycles = rule.batch or not shuffled
     if max_epochs is not None:
-        return Plan(max_epochs, max_epochs, watches_cycles, False)
+        return Schedule(max_epochs, max_epochs, watches_cycles, False)
     patience = max(LEAST_PATIENCE, PATIENCE_CELLS // max(shape[0] * (shape[1] + 1), 75))
-    return Plan(MOST_EPOCHS, patience, watches_cycles, standardized and not rule.batch)
+    return Schedule(MOST_EPOCHS, patience, watches_cycles, standardized and not rule.batch)
 
 
 def start_units(weights: np.ndarray) -> Units:
@@ -79,7 +79,7 @@ def train(
     labels: np.ndarray,
     units: Units,
     rule: Rule,
-    plan: Plan,
+    schedule: Schedule,
     generator: Generator | None,
     time: int = 0,
 ) -> Outcome:
@@ -88,12 +88,12 @@ def train(
     updates = np.zeros(len(units.classes), np.int64)
     epoch, reason, since = 0, RUNNING, 0
     with Progress("epochs") as progress:
-        for orders in row_orders(len(x), plan.max_epochs, generator, units.weights.size):
+        for orders in row_orders(len(x), schedule.max_epochs, generator, units.weights.size):
             if epoch + len(orders) >= len(history.cost):
                 history = History(*(_lengthened(part, epoch + len(orders)) for part in history))
             epoch, reason, since = run(
                 _run_epochs,
-                *(x, labels, orders, units, rule, plan, history, updates, epoch, since, time),
+                *(x, labels, orders, units, rule, schedule, history, updates, epoch, since, time),
                 steps=orders.size * (units.weights.size + 8) * 2,
             )
             progress.reach(epoch)
@@ -114,7 +114,7 @@ def _run_epochs(
     orders: np.ndarray,
     units: Units,
     rule: Rule,
-    plan: Plan,
+    schedule: Schedule,
     history: History,
     updates: np.ndarray,
     epoch: int,
@@ -127,16 +127,18 @@ def _run_epochs(
         _record(history, epoch, units, updates, rule.rate * (1 if rule.batch else len(x)))
         if history.mistakes[epoch] == 0:
             return epoch, CLEAN, epoch
-        if plan.watches_cycles:
+        if schedule.watches_cycles:
             earlier = _earlier_twin(history.weights, epoch, units.peaks)
             if earlier >= 0:
                 return epoch, CYCLE, earlier
         if best == 0 or 100 * history.mistakes[epoch] < 99 * history.mistakes[best]:
             best = epoch
-        hopeless = plan.watches_margin and _overlapping(units, history.weights[0], updates, rule)
-        if epoch - best >= (LEAST_PATIENCE if hopeless else plan.patience):
+        hopeless = schedule.watches_margin and _overlapping(
+            units, history.weights[0], updates, rule
+        )
+        if epoch - best >= (LEAST_PATIENCE if hopeless else schedule.patience):
             return epoch, STALLED, best
-    return epoch, OUT_OF_EPOCHS if epoch == plan.max_epochs else RUNNING, best
+    return epoch, OUT_OF_EPOCHS if epoch == schedule.max_epochs else RUNNING, best
 
 
 @kernel

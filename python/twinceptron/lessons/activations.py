@@ -1,6 +1,6 @@
 """The activation functions, alone and at work in a network."""
 
-from ..models.activation import activation
+from ..learners.named_activations import activation
 from ..models.gates import gate_data
 from ..models.network import MLPClassifier
 from ..plots.activations import activations_chart

@@ -53,7 +53,7 @@ def run(settings: Settings) -> Findings:
             "neighbours.png": [
                 regions_chart(model, *training) | {"title": name}
                 for name, model in neighbours.items()
-                if model.k in settings["drawn_ks"]
+                if model.options_["k"] in settings["drawn_ks"]
             ],
             "accuracy_by_k.png": [accuracy_by_k_chart(neighbours["k = 1"], *test)],
         }

@@ -20,7 +20,9 @@ def run(settings: Settings) -> Findings:
     def figures() -> Figures:
         drawn, animated = {gate: runs[gate, ties[0]] for gate in gates}, settings["animated"]
         return {
-            "boundaries.png": [gate_chart(gate, model) for gate, model in drawn.items()],
+            "boundaries.png": [
+                gate_chart(gate, model, *gate_data(gate)) for gate, model in drawn.items()
+            ],
             "mistakes.png": [history_chart({gate: drawn[gate] for gate in settings["compared"]})],
             "training.gif": training_frames(drawn[animated], *gate_data(animated), by="update"),
         }

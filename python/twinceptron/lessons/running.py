@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..models.text import table_lines, vector_text
 from ..numerics.digest import digest
 from ..packaged import read_json
 from ..plots.figures import File
 from ..plots.folder import write_figures
+from ..text import table_lines, vector_text
 from .findings import Figures, Findings
 
 LESSONS = read_json("lessons/index.json")["lessons"]

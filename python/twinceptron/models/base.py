@@ -1,71 +1,80 @@
-"""What all the models share: options, columns, standardising and scikit-learn's protocol."""
+"""What all the models share: fitting by a plan, predicting block by block, printing and saving."""
 
-import inspect
+import copy
 import os
-import sys
-import warnings
-from collections.abc import Callable
-from functools import cache
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError, Note, NotFittedError
+from ..damage import expect, expect_known
+from ..errors import InputError, give_notes
 from ..numerics.blocks import each_block, rows_per_block
 from ..numerics.digest import digest
-from ..numerics.moments import center_and_scale, standardize
-from .columns import Column, encode, input_names, named_columns, plan_columns
-from .labels import as_vector, class_numbers, find_classes, label_text
-from .matrices import as_array, check_values, checked_matrix
-from .options import checked_option
+from ..options import checked_options
+from ..plan.applying import apply_plan, input_matrix
+from ..plan.making import Prepared, Settings, make_plan
+from ..plan.matrices import check_values
+from ..plan.plan import Plan
+from .estimator import Estimator, takes_capital_x
+from .state import FIELDS, restore_arrays, restore_fields, saved_arrays, saved_options
+
+OfRows = Callable[[np.ndarray], np.ndarray]
+USUAL_SETTINGS = Settings()
 
 
-class Model:
-    """A model's options are its constructor's arguments. What `fit` adds ends in `_`."""
-
-    kind: ClassVar[str]  # the R function of the same model
-    title: ClassVar[str]
-    wants_baseline: ClassVar[bool] = False
+class Model(Estimator):
+    """A kind of model supplies `_fit`, `_output` and `_learned`."""
 
     options_: dict[str, Any]  # the options of the fit, checked and with defaults decided
-    columns_: list[Column]
-    named_: bool  # whether the columns came with names, by which to find them again
-    input_names_: list[str]
-    table_widths_: list[int]  # of the files with no header that have the columns in their places
+    plan_: Plan
     n_rows_: int
-    center_: np.ndarray | None
-    scale_: np.ndarray | None
     n_iter_: int
     converged_: bool
     stop_reason_: str
     history_: dict[str, np.ndarray]
     notes_: list[str]
+    left_out_: list[str]  # the inputs that were found redundant
 
+    @takes_capital_x
     def fit(self, x: Any, y: Any) -> Self:
         """Learn from rows `x` (a list, array or data frame) and targets `y`.
 
         Text columns of a data frame are one-hot encoded. A fit that fails changes nothing.
         """
-        return self._fit_afresh(lambda model: model._fit(x, y))
+        self.fit_with(x, y, USUAL_SETTINGS)
+        give_notes(self.notes_, stacklevel=3)
+        return self
+
+    def fit_with(self, x: Any, y: Any, settings: Settings) -> list[str]:
+        """Fit quietly, with a caller's settings for the plan, and return the plan's choices."""
+        return self._fit_afresh(x, y, settings, type(self)._fit)
+
+    def output(self, x: Any, kind: str, notes: list[str] | None = None) -> np.ndarray:
+        """One of the declared "outputs" for each row, with classes in the model's own order.
+
+        "class" is a place among `plan_.classes`. Any notes go into `notes`, if that is given.
+        """
+        if kind not in self.declared["outputs"]:
+            raise InputError(f"this model gives only {', '.join(self.declared['outputs'])}")
+        return self._apply(lambda block: self._output(block, kind), x, notes)
 
     def fingerprint(self) -> str:
         """A SHA-256 of the numbers learned, equal to that of the same fit in R."""
-        self._check_fitted()
-        scaling = [] if self.center_ is None else [self.center_, self.scale_]
-        return digest(self.kind, [*scaling, *self._learned()])
-
-    def save(self, path: str | os.PathLike) -> None:
-        """Write a JSON file that `load`, or R's `load_model()`, opens. It replaces only a model."""
-        from ..files.saving import save
-
-        save(self, path)
+        self.check_fitted()
+        plan = self.plan_
+        parts = [plan.center, plan.scale, *self._learned(), plan.target_center, plan.target_scale]
+        return digest(self.kind, [part for part in parts if part is not None])
 
     def summary(self) -> str:
         """What was learned and why training stopped, as text to print."""
-        self._check_fitted()
-        lines = [f"{self.title}: {self.n_rows_} rows, {len(self.input_names_)} inputs"]
-        lines += [*self._targets_line(), f"Stopped: {self.stop_reason_}"]
-        lines += [f"Note: {note}" for note in self.notes_]
+        self.check_fitted()
+        lines = [f"{self.declared['title']}: {self.n_rows_} rows, {len(self.input_names_)} inputs"]
+        if classes := self.plan_.class_names:
+            positive = f" (positive: {classes[1]})" if len(classes) == 2 else ""
+            lines.append(f"Classes: {', '.join(classes)}{positive}")
+        lines += [f"Stopped: {self.stop_reason_}", *(f"Note: {note}" for note in self.notes_)]
         return "\n".join([*lines, f"Fingerprint: {self.fingerprint()}", *self._details()])
 
     def plot(self, x: Any = None, y: Any = None, *, kind: str | None = None, **options: Any) -> Any:
@@ -77,163 +86,119 @@ class Model:
 
         return plot_model(self, x, y, kind, **options)
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The options, by name."""
-        return {name: getattr(self, name) for name in self._defaults()}
+    def save(self, path: str | os.PathLike) -> None:
+        """Write a JSON file that `load`, or R's `load_model()`, opens. It replaces only a model."""
+        from ..files.saving import save_state
 
-    def set_params(self, **options: Any) -> Self:
-        """Change options for the next fit."""
-        for name, value in options.items():
-            if name not in self._defaults():
-                raise InputError(f"{type(self).__name__} has no option {name}")
-            setattr(self, name, value)
-        return self
+        fingerprint = self.fingerprint()
+        fields = {name: kind(getattr(self, f"{name}_")) for name, kind in FIELDS.items()}
+        state = {"model": self.kind, "fingerprint": fingerprint, "options": self.options_}
+        save_state(state | fields | {"arrays": self._arrays()}, self.plan_, path)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], plan: Plan) -> Self:
+        """The fitted model that a file describes. It is checked, as compiled loops trust shapes."""
+        model = cls(**saved_options(cls.kind, state["options"]))
+        model.options_ = model.get_params()
+        model._begin(plan)
+        restore_fields(model, state)
+        model._restore(state["arrays"])
+        expect_known(state["arrays"], model._arrays())
+        expect(state["fingerprint"] == model.fingerprint(), "fingerprint")
+        return model
+
+    @property
+    def input_names_(self) -> list[str]:
+        """What the weights meet: the columns, with name=level for each input of a category."""
+        return self.plan_.input_names
 
     @property
     def n_features_in_(self) -> int:
         """How many columns the training data had."""
-        return len(self.columns_)
+        return len(self.plan_.columns)
 
     @property
     def feature_names_in_(self) -> np.ndarray:
         """The training columns' names, if they had any."""
-        if not self.named_:
+        if not self.plan_.named:
             raise AttributeError("the model was fitted on columns without names")
-        return np.array([column.name for column in self.columns_], dtype=object)
+        return np.array(self.plan_.column_names, dtype=object)
 
-    def __repr__(self) -> str:
-        defaults = self._defaults()
-        options = self.get_params().items()
-        changed = [f"{n}={v!r}" for n, v in options if repr(v) != repr(defaults[n])]
-        return f"{type(self).__name__}({', '.join(changed)})"
+    def _decide_options(self) -> None:
+        """Settle those defaults in `options_` on which the plan depends."""
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
+    def _fit(self, rows: Prepared) -> None:
+        raise NotImplementedError
 
-        if isinstance(self, Classifier):
-            return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
-        return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
-
-    def _fit(self, x: Any, y: Any) -> None:
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         raise NotImplementedError
 
     def _learned(self) -> list[Any]:
-        """The numbers that the fingerprint covers."""
+        """The numbers that the fingerprint covers, beside the plan's."""
         raise NotImplementedError
 
     def _details(self) -> list[str]:
+        """The summary's further lines."""
         return []
 
-    def _targets_line(self) -> list[str]:
-        return []
+    def _width(self) -> int:
+        """The most numbers that `_output` holds for one row, if it multiplies matrices."""
+        return 1
 
-    @classmethod
-    @cache
-    def _defaults(cls) -> dict[str, Any]:
-        return {name: option.default for name, option in inspect.signature(cls).parameters.items()}
+    def _arrays(self) -> dict[str, Any]:
+        return saved_arrays(self)
 
-    def _fit_afresh(self, fit: Callable[[Self], None]) -> Self:
-        options, defaults = self.get_params(), self._defaults()
-        fresh = type(self)(**options)
-        fresh.options_ = {
-            name: None if value is None and defaults[name] is None else checked_option(name, value)
-            for name, value in options.items()
-        }
-        fresh.center_, fresh.scale_, fresh.notes_, fresh.history_ = None, None, [], {}
-        fit(fresh)
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        restore_arrays(self, arrays)
+
+    def _begin(self, plan: Plan) -> None:
+        self.plan_, self.notes_, self.left_out_, self.history_ = plan, [], [], {}
+
+    def _fit_afresh(
+        self, x: Any, y: Any, settings: Settings, fit: Callable[[Any, Prepared], None]
+    ) -> list[str]:
+        fresh = copy.copy(self)
+        fresh.options_ = checked_options(self.kind, self.get_params())
+        fresh._decide_options()
+        settings = replace(
+            settings,
+            task=self.declared["task"],
+            baseline=self.declared["baseline"],
+            standardize=fresh.options_.get("standardize", False),
+            positive=fresh.options_.get("positive"),
+        )
+        rows = make_plan(x, y, settings)
+        fresh._begin(rows.plan)
+        fresh.n_rows_ = len(rows.x)
+        fit(fresh, rows)
         vars(self).update(vars(fresh))
-        for note in self.notes_:
-            warnings.warn(note, Note, stacklevel=3)
-        return self
+        return rows.choices
 
-    def _training_inputs(self, x: Any, copy: bool) -> tuple[np.ndarray, float | None]:
-        """Learn the columns of `x`, and return it as a matrix: a private one, given `copy`.
+    def _inputs(self, x: Any) -> np.ndarray:
+        """All of the new rows as one checked matrix, in the data's own units."""
+        self.check_fitted()
+        notes: list[str] = []
+        inputs = input_matrix(self.plan_, x, notes, type(self).__name__)
+        give_notes(notes, stacklevel=4)
+        return inputs
 
-        The largest size in the matrix comes with it, if checking it has found that already.
-        """
-        table = named_columns(x)
-        self.named_, self.table_widths_ = table is not None, []
-        if table is not None:
-            self.columns_ = plan_columns(table, self.wants_baseline)
-            self.input_names_ = input_names(self.columns_)
-            matrix, largest = encode(table, self.columns_), None
-        else:
-            array = as_array(x)
-            self.input_names_ = [f"x{place + 1}" for place in range(array.shape[1])]
-            self.columns_ = [Column(name) for name in self.input_names_]
-            matrix, largest = checked_matrix(array, self.input_names_, copy)
-        self.n_rows_ = len(matrix)
-        return matrix, largest
+    def _apply(self, function: OfRows, x: Any, notes: list[str] | None = None) -> np.ndarray:
+        self.check_fitted()
+        said = [] if notes is None else notes
+        parts = apply_plan(self.plan_, x, said, type(self).__name__)
+        results = [block for part in parts for block in self._by_blocks(function, part)]
+        if notes is None:
+            give_notes(said, stacklevel=4)
+        return np.concatenate(results)
 
-    def _standardized_training_inputs(self, x: Any) -> tuple[np.ndarray, float | None]:
-        matrix, largest = self._training_inputs(x, copy=self.options_["standardize"])
-        if not self.options_["standardize"]:
-            return matrix, largest
-        self.center_, self.scale_ = center_and_scale(matrix)
-        return standardize(matrix, self.center_, self.scale_, out=matrix), None
-
-    def _array_of(self, x: Any) -> np.ndarray:
-        """New rows with the model's inputs as columns. The values are yet to be checked."""
-        self._check_fitted()
-        if self.named_ and (table := named_columns(x)) is not None:
-            return encode(table, self.columns_)
-        array = as_array(x)
-        if array.shape[1] != len(self.input_names_):
-            raise InputError(
-                f"X has {array.shape[1]} features, but {type(self).__name__} "
-                f"is expecting {len(self.input_names_)} features as input"
-            )
-        return array
-
-    def _apply(
-        self, function: Callable[[np.ndarray], np.ndarray], x: Any, width: int = 1
-    ) -> np.ndarray:
-        """`function` of the new rows, each block checked and standardised while in the cache.
-
-        `width` is the most numbers that the function holds for one row.
-        """
-        array = self._array_of(x)
+    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterable[np.ndarray]:
+        """`function` of each block of rows, checked and standardised while it is in the cache."""
 
         def apply(rows: slice) -> np.ndarray:
-            block = np.ascontiguousarray(array[rows], dtype=np.float64)
+            block = np.ascontiguousarray(inputs[rows], dtype=np.float64)
             check_values(block, self.input_names_, rows.start)
-            if self.center_ is not None and self.scale_ is not None:
-                block = standardize(block, self.center_, self.scale_, out=np.empty(block.shape))
-            return function(block)
+            return function(self.plan_.standardized(block))
 
-        size = max(64, 2 * rows_per_block(max(array.shape[1] + 1, width)))
-        return np.concatenate(list(each_block(apply, len(array), size, uses_blas=width > 1)))
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "options_"):
-            # Code that uses scikit-learn expects its error, and has imported it already.
-            theirs = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", None)
-            raise (theirs or NotFittedError)(f"this {type(self).__name__} is not fitted: call fit")
-
-
-class Classifier(Model):
-    """A model whose targets are labels."""
-
-    classes_: np.ndarray
-
-    def predict(self, x: Any) -> np.ndarray:
-        """The label of each row."""
-        raise NotImplementedError
-
-    def score(self, x: Any, y: Any) -> float:
-        """The share of rows whose label is predicted correctly."""
-        predicted = self.predict(x)
-        return float(np.mean(predicted == as_vector(y, len(predicted))))
-
-    def _training_labels(self, y: Any, classes: Any = None) -> np.ndarray:
-        """Learn the classes, and return each row's class number."""
-        labels = as_vector(y, self.n_rows_)
-        self.classes_ = find_classes(
-            labels if classes is None else as_vector(classes, len(classes))
-        )
-        return class_numbers(labels, self.classes_)
-
-    def _targets_line(self) -> list[str]:
-        names = [label_text(label) for label in self.classes_.tolist()]
-        positive = f" (positive: {names[1]})" if len(names) == 2 else ""
-        return [f"Classes: {', '.join(names)}{positive}"]
+        width = self._width()
+        size = max(64, 2 * rows_per_block(max(inputs.shape[1] + 1, width)))
+        return each_block(apply, len(inputs), size, uses_blas=width > 1)

@@ -1,19 +1,35 @@
-"""Finds a model's class by its kind, and imports no other."""
+"""Finds a model by what models.json declares of it, and imports no other.
+
+A declaration has the model's "title", its "name" for `train`, its "python" class, its "task" and
+"outputs", whether a column's first level is a "baseline", what a "step" of training is called, the
+"plots" that suit it, and the "arrays" that it saves. Its options are declared in options.json.
+"""
 
 from importlib import import_module
 
+from ..errors import InputError
+from ..options import check_word
+from ..packaged import read_json
 from .base import Model
 
-_HOMES = {
-    "perceptron": ("perceptron", "Perceptron"),
-    "logistic_regression": ("logistic", "LogisticRegression"),
-    "knn_classifier": ("neighbours", "KNNClassifier"),
-    "mlp_classifier": ("network", "MLPClassifier"),
-    "mlp_regressor": ("network", "MLPRegressor"),
-}
+DECLARED = read_json("models.json")
 
 
 def model_class(kind: str) -> type[Model]:
     """The class whose `kind` this is."""
-    module, name = _HOMES[kind]
+    module, name = DECLARED[kind]["python"].split(".")
     return getattr(import_module(f".{module}", __package__), name)
+
+
+def kinds_for(task: str) -> dict[str, str]:
+    """The kinds of model that do a task, by their names for `train`."""
+    return {entry["name"]: kind for kind, entry in DECLARED.items() if entry["task"] == task}
+
+
+def find_kind(name: str, task: str) -> str:
+    """The kind that `train` means by a model's name and a task."""
+    check_word("model", name, dict.fromkeys(entry["name"] for entry in DECLARED.values()))
+    check_word("task", task, dict.fromkeys(entry["task"] for entry in DECLARED.values()))
+    if name not in kinds_for(task):
+        raise InputError(f"--task {task} needs --model {' or '.join(kinds_for(task))}.")
+    return kinds_for(task)[name]

@@ -8,21 +8,24 @@ import numpy as np
 from ..errors import InputError
 from ..learners import logistic as learner
 from ..learners.logistic import Problem, Solution
+from ..learners.named_activations import probabilities_of
 from ..numerics.cholesky import Factor, half_solve
 from ..numerics.compiler import run
 from ..numerics.elementary import log
 from ..numerics.moments import center_and_scale, offsets, standardize
 from ..numerics.sums import column_totals, linear_scores, total
-from .activation import probabilities_of
-from .base import Classifier
-from .labels import as_vector, class_numbers, label_text
-from .options import check_limit, checked_option, start_matrix
-from .text import number_text, table_lines
+from ..options import check_limit, checked_option
+from ..plan.labels import class_numbers
+from ..plan.making import Prepared
+from ..text import label_text, number_text, table_lines
+from .classifier import GivesProbabilities
+from .estimator import takes_capital_x
+from .linear import LinearClassifier, start_matrix
 
 MILD_PENALTY = 0.1
 
 
-class LogisticRegression(Classifier):
+class LogisticRegression(LinearClassifier, GivesProbabilities):
     """Logistic regression for two classes, and multinomial for more, by Newton's method.
 
     Args:
@@ -31,6 +34,7 @@ class LogisticRegression(Classifier):
             so that no best fit exists without one.
         initial_weights: "zeros", or numbers with the intercept first.
         max_iter: The most Newton steps.
+        positive: Which of two classes the weights speak for; by default the second.
 
     After `fit`, `weights_` and `standard_errors_` have a row for each class but the first,
     which is the reference, with the intercept first. `left_out_` names redundant columns,
@@ -41,36 +45,24 @@ class LogisticRegression(Classifier):
     array([[1.214028]])
     """
 
-    kind, title = "logistic_regression", "Logistic regression"
-    wants_baseline = True
+    kind = "logistic_regression"
 
-    weights_: np.ndarray
     standard_errors_: np.ndarray | None  # None with a penalty; 0 for a column left out
-    left_out_: list[str]
     penalty_: float
     deviance_: float
     null_deviance_: float
 
     def __init__(
-        self, *, penalty: float | None = None, initial_weights: Any = "zeros", max_iter: int = 100
+        self,
+        *,
+        penalty: float | None = None,
+        initial_weights: Any = "zeros",
+        max_iter: int = 100,
+        positive: Any = None,
     ) -> None:
-        self.penalty = penalty
-        self.initial_weights = initial_weights
-        self.max_iter = max_iter
+        self._keep_options(locals())
 
-    def decision_function(self, x: Any) -> np.ndarray:
-        """The log odds against the first class: a number a row, or with more classes a row."""
-        scores = self._apply(self._scores, x)
-        return scores[:, 1] if len(self.classes_) == 2 else scores
-
-    def predict_proba(self, x: Any) -> np.ndarray:
-        """Each row's probability of each of `classes_`."""
-        return self._apply(lambda block: probabilities_of(self._scores(block)), x)
-
-    def predict(self, x: Any) -> np.ndarray:
-        """The most probable label of each row; the earlier class at a tie."""
-        return self._apply(lambda block: self.classes_.take(self._decide(block)), x)
-
+    @takes_capital_x
     def cost_and_gradient(self, x: Any, y: Any, weights: Any = None) -> tuple[float, np.ndarray]:
         """The mean cross-entropy of any rows, with no penalty, and its gradient.
 
@@ -80,8 +72,8 @@ class LogisticRegression(Classifier):
         >>> model.cost_and_gradient([[800]], [0], weights=[0, 1])
         (800.0, array([[  1., 800.]]))
         """
-        matrix = self._apply(lambda block: block, x)
-        labels = class_numbers(as_vector(y, len(matrix)), self.classes_)
+        matrix = self._inputs(x)
+        labels = class_numbers(y, len(matrix), self._classes)
         problem = Problem(matrix, labels, len(self.classes_), None)
         at = self.weights_ if weights is None else _given_weights(weights, problem)
         point = learner.evaluate(problem, at)
@@ -89,13 +81,13 @@ class LogisticRegression(Classifier):
 
     def coefficients(self) -> dict[str, list[Any]]:
         """Columns "class", "term", "estimate", "std_error", "z" and "p", as for a data frame."""
-        self._check_fitted()
+        self.check_fitted()
         terms, estimates = ["(Intercept)", *self.input_names_], self.weights_.ravel()
         errors = np.zeros(1) if self.standard_errors_ is None else self.standard_errors_.ravel()
         errors = np.where(errors > 0, errors, np.full(len(estimates), np.nan))
         z = (estimates / errors).tolist()
         return {
-            "class": self.classes_[1:].repeat(len(terms)).tolist(),
+            "class": self._classes[1:].repeat(len(terms)).tolist(),
             "term": terms * len(self.weights_),
             "estimate": estimates.tolist(),
             "std_error": errors.tolist(),
@@ -108,30 +100,23 @@ class LogisticRegression(Classifier):
         """The deviance plus twice the number of weights fitted."""
         return self.deviance_ + 2 * (self.weights_.size - len(self.weights_) * len(self.left_out_))
 
-    @property
-    def coef_(self) -> np.ndarray:
-        """The slopes. With more than two classes there is a row for each, the first all 0."""
-        return self._by_class()[:, 1:]
-
-    @property
-    def intercept_(self) -> np.ndarray:
-        """The intercepts, one for each row of `coef_`."""
-        return self._by_class()[:, 0]
-
-    def _by_class(self) -> np.ndarray:
+    def lines(self) -> np.ndarray:
+        """Intercepts and slopes. Of more than two classes each has a row, the reference's all 0."""
         return np.pad(self.weights_, ((int(len(self.classes_) > 2), 0), (0, 0)))
 
-    def _fit(self, x: Any, y: Any) -> None:
-        matrix, _ = self._training_inputs(x, copy=False)
-        labels, columns = self._training_labels(y), matrix.shape[1]
+    def weight_path(self) -> np.ndarray:
+        """A row of all the weights for the start, then one for each iteration."""
+        return self.history_["weights"].reshape(-1, self.weights_.size)
+
+    def _fit(self, rows: Prepared) -> None:
+        matrix, labels, columns = rows.x, rows.y, rows.x.shape[1]
         check_limit(
             (len(self.classes_) - 1) * (columns + 1), "logistic_weights", "logistic weights"
         )
         # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
         center = offsets(matrix)
         if center.any():
-            is_ours = self.named_ or not np.may_share_memory(matrix, x)
-            out = matrix if is_ours else np.empty(matrix.shape)
+            out = matrix if rows.is_copy else np.empty(matrix.shape)
             matrix = standardize(matrix, center, np.ones(columns), out)
         whole = Problem(matrix, labels, len(self.classes_), None)
 
@@ -191,14 +176,15 @@ class LogisticRegression(Classifier):
                 f"left out as redundant (constant, or fixed by earlier columns): {names}"
             )
 
-    def _scores(self, block: np.ndarray) -> np.ndarray:
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+        if kind != "prob" and len(self.classes_) == 2:
+            odds = linear_scores(block, self.weights_)[:, 0]
+            return odds if kind == "score" else (odds > 0).astype(np.intp)
         steps = len(block) * self.weights_.size
-        return run(learner.class_scores, block, self.weights_, steps=steps)
-
-    def _decide(self, block: np.ndarray) -> np.ndarray:
-        if len(self.classes_) == 2:
-            return linear_scores(block, self.weights_)[:, 0] > 0
-        return self._scores(block).argmax(axis=1)
+        scores = run(learner.class_scores, block, self.weights_, steps=steps)
+        if kind == "prob":
+            return probabilities_of(scores)
+        return scores if kind == "score" else scores.argmax(axis=1)
 
     def _learned(self) -> list[Any]:
         return [self.weights_]

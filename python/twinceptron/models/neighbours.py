@@ -1,28 +1,33 @@
 """Nearest neighbours as users hold it."""
 
+from collections.abc import Iterable
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..damage import expect
 from ..errors import InputError
 from ..learners.neighbours import Neighbours, find, vote
 from ..numerics.blocks import each_block, rows_per_block
-from ..numerics.moments import center_and_scale
 from ..numerics.nearest import Search
-from .base import Classifier
-from .labels import as_vector
-from .matrices import checked_matrix
-from .options import checked_option
+from ..options import checked_option
+from ..plan.labels import class_numbers
+from ..plan.making import Prepared
+from ..plan.matrices import checked_matrix
+from .base import OfRows
+from .classifier import GivesProbabilities
+from .estimator import takes_capital_x
 
 
-class KNNClassifier(Classifier):
+class KNNClassifier(GivesProbabilities):
     """A vote of the k training rows that are nearest by Euclidean distance.
 
     Args:
         k: How many neighbours vote. By default 5, but under half of the rows.
         weights: "uniform" for equal votes, or "distance" for votes of 1 / distance.
         standardize: Measure each column in its standard deviations.
+        positive: Which of two classes comes second in the model's own order.
 
     Rows tied for the last places share them equally. A tied vote goes to the class with the
     nearer neighbour, and then to the first class.
@@ -31,46 +36,40 @@ class KNNClassifier(Classifier):
     array(['b'], dtype='<U1')
     """
 
-    kind, title = "knn_classifier", "Nearest neighbours"
+    kind = "knn_classifier"
 
     rows_: np.ndarray  # the training rows, in their own units
     labels_: np.ndarray  # their class numbers, from 0
 
     def __init__(
-        self, *, k: int | None = None, weights: str = "uniform", standardize: bool = True
+        self,
+        *,
+        k: int | None = None,
+        weights: str = "uniform",
+        standardize: bool = True,
+        positive: Any = None,
     ) -> None:
-        self.k = k
-        self.weights = weights
-        self.standardize = standardize
+        self._keep_options(locals())
 
-    def predict(self, x: Any) -> np.ndarray:
-        """The label that wins each row's vote."""
-        winners = self._vote(self._find(x))[0]
-        return self.classes_[winners]
-
-    def predict_proba(self, x: Any) -> np.ndarray:
-        """Each class's share of each row's vote."""
-        return self._vote(self._find(x))[1]
-
+    @takes_capital_x
     def kneighbors(self, x: Any, k: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The distances to each row's nearest training rows, and those rows' positions."""
-        found = self._find(x, k)
+        found = self._find(self._inputs(x), k)
         return np.sqrt(found.squared_distances), found.rows
 
+    @takes_capital_x
     def accuracy_by_k(self, x: Any, y: Any, max_k: int | None = None) -> np.ndarray:
         """The accuracy on these rows for k = 1, 2, ... `max_k`, from a single search."""
-        found = self._find(x, max_k)
-        truth, ks = as_vector(y, len(found.rows)), range(1, found.rows.shape[1] + 1)
-        return np.array([np.mean(self.classes_[self._vote(found, k)[0]] == truth) for k in ks])
+        found = self._find(self._inputs(x), max_k)
+        truth = class_numbers(y, len(found.rows), self._classes, strict=False)
+        ks = range(1, found.rows.shape[1] + 1)
+        return np.array([np.mean(self._vote(found, k)[0] == truth) for k in ks])
 
-    def _fit(self, x: Any, y: Any) -> None:
-        self.rows_, _ = self._training_inputs(x, copy=True)
-        self.labels_ = self._training_labels(y)
+    def _fit(self, rows: Prepared) -> None:
+        self.rows_, self.labels_ = rows.x if rows.is_copy else rows.x.copy(), rows.y.copy()
         k = self.options_["k"] = self._checked_k(
             self.options_["k"] or min(5, max(1, (self.n_rows_ - 1) // 2))
         )
-        if self.options_["standardize"]:
-            self.center_, self.scale_ = center_and_scale(self.rows_)
         self.n_iter_, self.converged_ = 1, True
         self.stop_reason_ = (
             f"there is nothing to train: the rows are kept, and the nearest {k} vote"
@@ -81,8 +80,14 @@ class KNNClassifier(Classifier):
             raise InputError(f"k is {k}, but there are only {self.n_rows_} training rows")
         return int(k)
 
-    def _find(self, x: Any, k: int | None = None) -> Neighbours:
-        queries, _ = checked_matrix(self._array_of(x), self.input_names_, copy=False)
+    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterable[np.ndarray]:
+        return [function(checked_matrix(inputs, self.input_names_)[0])]  # the search has its own
+
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+        winners, shares = self._vote(self._find(block))
+        return winners if kind == "class" else shares
+
+    def _find(self, queries: np.ndarray, k: int | None = None) -> Neighbours:
         k = self.options_["k"] if k is None else self._checked_k(k)
         return find(_search_of(self), self.labels_, len(self.classes_), queries, k)
 
@@ -99,6 +104,11 @@ class KNNClassifier(Classifier):
     def _learned(self) -> list[Any]:
         return [self.rows_, self.labels_, self.options_["k"]]
 
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        super()._restore(arrays)
+        expect(np.isin(self.labels_, range(len(self.classes_))).all(), "array labels")
+        expect(self.options_["k"] in range(1, self.n_rows_ + 1), "k")
+
 
 # Indexes are kept apart from their models, so that predicting leaves a model as it was.
 _searches: WeakKeyDictionary[KNNClassifier, Search] = WeakKeyDictionary()
@@ -106,6 +116,6 @@ _searches: WeakKeyDictionary[KNNClassifier, Search] = WeakKeyDictionary()
 
 def _search_of(model: KNNClassifier) -> Search:
     if model not in _searches or _searches[model].x is not model.rows_:
-        scale = np.ones(model.rows_.shape[1]) if model.scale_ is None else model.scale_
+        scale = np.ones(model.rows_.shape[1]) if model.plan_.scale is None else model.plan_.scale
         _searches[model] = Search(model.rows_, scale)
     return _searches[model]

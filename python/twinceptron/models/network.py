@@ -1,23 +1,25 @@
 """Neural networks as users hold them."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from ..damage import shaped_array
 from ..errors import InputError
 from ..learners import network_epochs as epochs
 from ..learners.activations import HIDDEN_ACTIVATIONS
+from ..learners.named_activations import probabilities_of
 from ..learners.network import Settings, layers_of
-from ..numerics.moments import center_and_scale
 from ..numerics.random import Generator
 from ..numerics.sums import total
-from .activation import probabilities_of
-from .base import Classifier, Model
-from .labels import as_vector
-from .options import check_limit
-from .text import number_text
+from ..options import check_limit
+from ..plan.labels import as_numbers
+from ..plan.making import Prepared
+from ..text import number_text
+from .base import Model
+from .classifier import GivesProbabilities, GivesScores
+from .estimator import takes_capital_x
 
 
 class Network(Model):
@@ -37,6 +39,7 @@ class Network(Model):
         validation_share: The share of rows to hold out.
         standardize: Give each column, and a regression's target, mean 0 and deviation 1.
         seed: Fixes the start, the shuffles and the rows held out.
+        positive: Which of a classifier's two classes comes second; by default the later.
 
     After `fit`, `weights_` has a matrix for each layer, with a column for each unit and the
     biases in the first row. `history_` has each epoch's "loss" and any "validation_loss".
@@ -44,35 +47,6 @@ class Network(Model):
 
     parameters_: np.ndarray  # all the layers, end to end
     sizes_: np.ndarray  # the number of inputs, then of units in each layer
-
-    def __init__(
-        self,
-        *,
-        hidden: Any = 100,
-        activation: str = "relu",
-        optimizer: str = "adam",
-        learning_rate: float | None = None,
-        momentum: float = 0.9,
-        penalty: float = 0.0001,
-        batch_size: int | str = "auto",
-        max_epochs: int | None = None,
-        early_stopping: bool = False,
-        validation_share: float = 0.1,
-        standardize: bool = True,
-        seed: int = 0,
-    ) -> None:
-        self.hidden = hidden
-        self.activation = activation
-        self.optimizer = optimizer
-        self.learning_rate = learning_rate
-        self.momentum = momentum
-        self.penalty = penalty
-        self.batch_size = batch_size
-        self.max_epochs = max_epochs
-        self.early_stopping = early_stopping
-        self.validation_share = validation_share
-        self.standardize = standardize
-        self.seed = seed
 
     @property
     def weights_(self) -> list[np.ndarray]:
@@ -84,9 +58,18 @@ class Network(Model):
         """Each epoch's mean loss, without the penalty."""
         return self.history_["loss"]
 
-    def _train(self, x: np.ndarray, targets: np.ndarray, outputs: int) -> None:
-        options = self.options_
-        sizes = [x.shape[1], *options["hidden"], outputs]
+    def layers(self) -> list[np.ndarray]:
+        """The same as `weights_`."""
+        return self.weights_
+
+    def _layer_sizes(self) -> list[int]:
+        outputs = len(self.plan_.class_names) or 1
+        return [len(self.input_names_), *self.options_["hidden"], outputs]
+
+    def _fit(self, prepared: Prepared) -> None:
+        options, sizes = self.options_, self._layer_sizes()
+        x = self.plan_.standardized(prepared.x, in_place=prepared.is_copy)
+        targets = prepared.y.astype(np.float64)
         check_limit(len(options["hidden"]), "layers", "hidden layers")
         check_limit(sum((a + 1) * b for a, b in pairwise(sizes)), "network_weights", "weights")
         held_out = max(1, int(options["validation_share"] * len(x))) * options["early_stopping"]
@@ -98,7 +81,7 @@ class Network(Model):
         named_sizes = {"auto": min(200, max(16, rows // 8)), "full": rows}
         settings = Settings(
             activation=HIDDEN_ACTIVATIONS[options["activation"]],
-            classifies=isinstance(self, Classifier),
+            classifies=self.plan_.classes is not None,
             adam=adam,
             rate=options["learning_rate"],
             momentum=options["momentum"],
@@ -123,14 +106,25 @@ class Network(Model):
         if held_out:
             self.stop_reason_ += f"; the weights are those of epoch {outcome.best_epoch}"
 
-    def _from_scores(self, finish: Callable[[np.ndarray], np.ndarray], x: Any) -> np.ndarray:
-        self._check_fitted()
+    def _scores(self, block: np.ndarray) -> np.ndarray:
         activation = HIDDEN_ACTIVATIONS[self.options_["activation"]]
+        return epochs.scores_of(self.parameters_, self.sizes_, block, activation)
 
-        def predict(block: np.ndarray) -> np.ndarray:
-            return finish(epochs.scores_of(self.parameters_, self.sizes_, block, activation))
+    def _width(self) -> int:
+        return int(self.sizes_.max()) + 1
 
-        return self._apply(predict, x, width=int(self.sizes_.max()) + 1)
+    def _arrays(self) -> dict[str, Any]:
+        layers = {f"layer.{depth}": layer for depth, layer in enumerate(self.weights_, 1)}
+        return super()._arrays() | layers
+
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        super()._restore(arrays)
+        self.sizes_ = np.array(self._layer_sizes())
+        layers = [
+            shaped_array(arrays, f"layer.{depth}", [below + 1, units])
+            for depth, (below, units) in enumerate(pairwise(self.sizes_), 1)
+        ]
+        self.parameters_ = np.concatenate(layers, axis=None)
 
     def _learned(self) -> list[Any]:
         return list(self.weights_)
@@ -141,7 +135,7 @@ class Network(Model):
         return [f"Layers: {layers}, {self.options_['activation']}; last loss {loss}"]
 
 
-class MLPClassifier(Network, Classifier):
+class MLPClassifier(Network, GivesScores, GivesProbabilities):
     """A network with softmax outputs, trained on cross-entropy. See `Network` for the options.
 
     >>> x = [[0, 0], [1, 0], [0, 1], [1, 1]]
@@ -149,25 +143,32 @@ class MLPClassifier(Network, Classifier):
     array([0, 1, 1, 0])
     """
 
-    kind, title = "mlp_classifier", "Neural network classifier"
+    kind = "mlp_classifier"
 
-    def decision_function(self, x: Any) -> np.ndarray:
-        """The scores before softmax. For two classes, the second's less the first's."""
-        scores = self._from_scores(lambda scores: scores, x)
-        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+    def __init__(
+        self,
+        *,
+        hidden: Any = 100,
+        activation: str = "relu",
+        optimizer: str = "adam",
+        learning_rate: float | None = None,
+        momentum: float = 0.9,
+        penalty: float = 0.0001,
+        batch_size: int | str = "auto",
+        max_epochs: int | None = None,
+        early_stopping: bool = False,
+        validation_share: float = 0.1,
+        standardize: bool = True,
+        seed: int = 0,
+        positive: Any = None,
+    ) -> None:
+        self._keep_options(locals())
 
-    def predict_proba(self, x: Any) -> np.ndarray:
-        """Each row's probability of each of `classes_`."""
-        return self._from_scores(probabilities_of, x)
-
-    def predict(self, x: Any) -> np.ndarray:
-        """The most probable label of each row."""
-        return self._from_scores(lambda scores: self.classes_[scores.argmax(axis=1)], x)
-
-    def _fit(self, x: Any, y: Any) -> None:
-        matrix, _ = self._standardized_training_inputs(x)
-        labels = self._training_labels(y).astype(np.float64)
-        self._train(matrix, labels, len(self.classes_))
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+        scores = self._scores(block)
+        if kind == "score":
+            return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+        return probabilities_of(scores) if kind == "prob" else scores.argmax(axis=1)
 
 
 class MLPRegressor(Network):
@@ -179,39 +180,39 @@ class MLPRegressor(Network):
     True
     """
 
-    kind, title = "mlp_regressor", "Neural network regressor"
+    kind = "mlp_regressor"
 
-    target_center_: float
-    target_scale_: float
+    def __init__(
+        self,
+        *,
+        hidden: Any = 100,
+        activation: str = "relu",
+        optimizer: str = "adam",
+        learning_rate: float | None = None,
+        momentum: float = 0.9,
+        penalty: float = 0.0001,
+        batch_size: int | str = "auto",
+        max_epochs: int | None = None,
+        early_stopping: bool = False,
+        validation_share: float = 0.1,
+        standardize: bool = True,
+        seed: int = 0,
+    ) -> None:
+        self._keep_options(locals())
 
+    @takes_capital_x
     def predict(self, x: Any) -> np.ndarray:
         """The predicted number for each row."""
-        scores = self._from_scores(lambda scores: scores[:, 0], x)
-        return scores * self.target_scale_ + self.target_center_
+        return self.output(x, "number")
 
+    @takes_capital_x
     def score(self, x: Any, y: Any) -> float:
         """R²: the share of the targets' variance that the predictions explain."""
         predicted = self.predict(x)
-        targets = _numeric_targets(y, len(predicted))
+        targets = as_numbers(y, len(predicted))
         misses, spread = targets - predicted, targets - total(targets) / len(targets)
         variation = total(spread * spread)
         return 1 - total(misses * misses) / variation if variation else float("nan")
 
-    def _fit(self, x: Any, y: Any) -> None:
-        matrix, _ = self._standardized_training_inputs(x)
-        targets = _numeric_targets(y, len(matrix))
-        self.target_center_, self.target_scale_ = 0.0, 1.0
-        if self.options_["standardize"]:
-            center, scale = center_and_scale(targets.reshape(-1, 1))
-            self.target_center_, self.target_scale_ = float(center[0]), float(scale[0])
-        self._train(matrix, (targets - self.target_center_) / self.target_scale_, 1)
-
-    def _learned(self) -> list[Any]:
-        return [*self.weights_, self.target_center_, self.target_scale_]
-
-
-def _numeric_targets(y: Any, rows: int) -> np.ndarray:
-    targets = as_vector(y, rows)
-    if targets.dtype.kind in "UO":
-        raise InputError("regression needs numbers as its target, but y holds text")
-    return targets.astype(np.float64)
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+        return self._scores(block)[:, 0] * self.plan_.target_scale + self.plan_.target_center

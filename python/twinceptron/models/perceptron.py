@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..errors import InputError
 from ..learners import perceptron_epochs as epochs
 from ..learners.perceptron import Rule
 from ..learners.perceptron_trace import replay
@@ -11,14 +12,16 @@ from ..numerics.random import Generator
 from ..numerics.sizes import largest_size
 from ..numerics.sums import column_totals
 from ..numerics.ties import make_threshold, outputs, settled_scores
-from .base import Classifier
-from .labels import as_vector, class_numbers, label_text
-from .options import check_limit, start_matrix
-from .text import number_text, table_lines
+from ..options import check_limit
+from ..plan.labels import class_numbers
+from ..plan.making import Prepared, Settings
+from ..text import number_text, table_lines
+from .estimator import takes_capital_x
+from .linear import LinearClassifier, start_matrix
 from .trace import Trace
 
 
-class Perceptron(Classifier):
+class Perceptron(LinearClassifier):
     """Rosenblatt's perceptron, with one unit for each class when there are more than two.
 
     Args:
@@ -38,6 +41,7 @@ class Perceptron(Classifier):
         standardize: Give each column mean 0 and standard deviation 1.
         trace: Keep every step in `trace_`.
         seed: Fixes the normal start and the shuffles.
+        positive: Which of two classes the weights speak for; by default the second.
 
     After `fit`, `weights_` are the textbook weights, bias first, and `coef_` and `intercept_`
     the same boundary in the data's own units. `history_` has each epoch's "mistakes", "cost"
@@ -50,9 +54,8 @@ class Perceptron(Classifier):
     'epoch 3 had no mistakes'
     """
 
-    kind, title = "perceptron", "Perceptron"
+    kind = "perceptron"
 
-    weights_: np.ndarray
     start_weights_: np.ndarray
     peaks_: np.ndarray  # see Unit for these two, which are shaped like weights_
     lag_: np.ndarray
@@ -75,70 +78,55 @@ class Perceptron(Classifier):
         standardize: bool | None = None,
         trace: bool = False,
         seed: int = 0,
+        positive: Any = None,
     ) -> None:
-        self.learning_rate = learning_rate
-        self.initial_weights = initial_weights
-        self.bias_input = bias_input
-        self.tie = tie
-        self.rounding = rounding
-        self.coding = coding
-        self.update = update
-        self.max_epochs = max_epochs
-        self.shuffle = shuffle
-        self.average = average
-        self.standardize = standardize
-        self.trace = trace
-        self.seed = seed
+        self._keep_options(locals())
 
+    @takes_capital_x
     def partial_fit(self, x: Any, y: Any, classes: Any = None) -> Self:
         """Train for one more epoch, on these rows.
 
         The first call fixes the options, the standardising and the classes, which `classes`
         can list if `y` lacks some.
         """
-        if not hasattr(self, "options_"):
-            return self._fit_afresh(lambda model: model._fit(x, y, classes, max_epochs=1))
-        matrix = self._apply(lambda block: block, x)
-        labels = class_numbers(as_vector(y, len(matrix)), self.classes_)
-        self._train(matrix, labels, max_epochs=1)
+        if not hasattr(self, "plan_"):
+            self._fit_afresh(x, y, Settings(classes=classes), lambda new, rows: new._fit(rows, 1))
+            return self
+        if classes is not None and set(classes) != set(self.classes_.tolist()):
+            raise InputError("classes must be the same as in the first call of partial_fit")
+        matrix = self.plan_.standardized(self._inputs(x))
+        self._train(matrix, class_numbers(y, len(matrix), self._classes), max_epochs=1)
         return self
 
-    def decision_function(self, x: Any) -> np.ndarray:
-        """Each row's score, or a score for each class if there are more than two."""
-        return self._squeezed(self._apply(self._scores, x).T).T
+    def lines(self) -> np.ndarray:
+        """Each unit's intercept and slopes, in the data's own units."""
+        return self.in_data_units(self.weights_)
 
-    def predict(self, x: Any) -> np.ndarray:
-        """The label of each row, by the same tie rule as in training."""
-        return self._apply(lambda block: self.classes_.take(self._decide(block)), x)
-
-    @property
-    def coef_(self) -> np.ndarray:
-        """The weights in the data's own units, a row for each unit."""
-        return self.in_data_units(self.weights_)[:, 1:]
-
-    @property
-    def intercept_(self) -> np.ndarray:
-        """Each unit's score where every column is 0."""
-        return self.in_data_units(self.weights_)[:, 0]
+    def weight_path(self) -> np.ndarray:
+        """A row of all the weights for the start, then one for each epoch."""
+        path = [self.start_weights_[None], self.history_["weights"]]
+        return np.concatenate(path).reshape(-1, self.weights_.size)
 
     def in_data_units(self, weights: np.ndarray) -> np.ndarray:
         """Textbook weights, such as an epoch's, as rows of intercept and slopes."""
         weights = np.atleast_2d(weights)
         intercept, slopes = weights[:, 0] * self.options_["bias_input"], weights[:, 1:]
-        if self.center_ is not None:
-            slopes = slopes / self.scale_
-            intercept = intercept - column_totals((slopes * self.center_).T)
+        if self.plan_.center is not None:
+            slopes = slopes / self.plan_.scale
+            intercept = intercept - column_totals((slopes * self.plan_.center).T)
         return np.column_stack([intercept, slopes]) + 0.0
 
-    def _fit(self, x: Any, y: Any, classes: Any = None, max_epochs: int | None = None) -> None:
+    def _decide_options(self) -> None:
         options = self.options_
         for name in ("shuffle", "average", "standardize"):
             if options[name] is None:
                 options[name] = isinstance(options["initial_weights"], str)
-        matrix, largest = self._standardized_training_inputs(x)
-        labels = self._training_labels(y, classes)
+
+    def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
         self.n_iter_, self.time_, self.trace_ = 0, 0, None
-        self._train(matrix, labels, max_epochs or options["max_epochs"], largest)
+        x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
+        largest = None if self.options_["standardize"] else rows.largest
+        self._train(x, rows.y, max_epochs or self.options_["max_epochs"], largest)
 
     def _start(self) -> tuple[epochs.Units, Generator | None]:
         """The units as training finds them, and the generator that shuffles, if any."""
@@ -174,10 +162,10 @@ class Perceptron(Classifier):
     ) -> None:
         units, generator = self._start()
         rule = self._rule()._replace(largest_input=max(1.0, largest or largest_size(x)))
-        plan = epochs.make_plan(
+        schedule = epochs.make_schedule(
             x.shape, max_epochs, rule, generator is not None, self.options_["standardize"]
         )
-        outcome = epochs.train(x, labels, units, rule, plan, generator, self.time_)
+        outcome = epochs.train(x, labels, units, rule, schedule, generator, self.time_)
         mistakes, cost, weights = (part[1:] for part in outcome.history)
         if self.options_["trace"]:
             self.trace_ = self._traced(x, labels, rule, len(cost))
@@ -208,27 +196,30 @@ class Perceptron(Classifier):
         """Two classes have one unit, and so no axis for the units."""
         return array.squeeze(axis) if len(self.classes_) == 2 else array
 
-    def _scores(self, block: np.ndarray) -> np.ndarray:
+    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+        threshold = self._rule().threshold
+        if kind == "class" and len(self.classes_) == 2:
+            return outputs(block, self.weights_, self.peaks_, threshold).astype(np.intp)
         weights, peaks = np.atleast_2d(self.weights_, self.peaks_)
-        return settled_scores(block, weights, peaks, self._rule().threshold)
+        scores = settled_scores(block, weights, peaks, threshold)
+        return scores.argmax(axis=1) if kind == "class" else self._squeezed(scores, axis=1)
 
-    def _decide(self, block: np.ndarray) -> np.ndarray:
-        if len(self.classes_) > 2:
-            return self._scores(block).argmax(axis=1)
-        return outputs(block, self.weights_, self.peaks_, self._rule().threshold)
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        self.trace_ = Trace() if self.options_["trace"] else None
+        super()._restore(arrays)
 
     def _learned(self) -> list[Any]:
         return [self.weights_]
 
     def _details(self) -> list[str]:
         weights = np.atleast_2d(self.weights_)
-        units = ["weight"] if len(weights) == 1 else list(map(label_text, self.classes_.tolist()))
+        units = ["weight"] if len(weights) == 1 else self.plan_.class_names
         names = [f"bias (input {self.options_['bias_input']})", *self.input_names_]
         columns = [
             map(number_text, *pair)
             for pair in zip(weights, np.atleast_2d(self.peaks_), strict=True)
         ]
-        header = "input" if self.center_ is None else "standardised input"
+        header = "input" if self.plan_.center is None else "standardised input"
         return ["", *table_lines([header, *units], zip(names, *columns, strict=True))]
 
 

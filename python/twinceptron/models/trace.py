@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .text import number_text, table_lines, vector_text
+from ..text import number_text, table_lines, vector_text
 
 HEADER = ["epoch", "row", "unit", "input", "target", "score", "output", "error", "before", "after"]
 LINES_SHOWN = 200

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..models.activation import activation
+from ..learners.named_activations import activation
 from .chart import STYLE, Chart, line_layer, padded_limits
 from .curves import curves_chart
 from .figures import File, show_charts

@@ -1,6 +1,5 @@
 """The straight lines by which perceptrons and logistic regressions divide two classes."""
 
-import copy
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,10 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.gates import gate_data
-from ..models.text import vector_text
 from ..numerics.sums import total
-from ..tables.spelling import counted
+from ..text import counted, vector_text
 from .chart import STYLE, Chart, Layer, line_layer, nth_style, short_labels
 from .figures import File, show_charts
 from .plane import Plane, checked_classifier, held_caption, new_plane, plane_chart
@@ -57,9 +54,8 @@ def boundaries_chart(models: Any, x: Any, y: Any, columns: Any = None) -> Chart:
     return plane_chart(plane, "Decision boundaries", lines, [], caption)
 
 
-def gate_chart(name: str, model: Any) -> Chart:
+def gate_chart(name: str, model: Any, x: Any, y: Any) -> Chart:
     """A gate's regions, with the line that training started from."""
-    x, y = gate_data(name)
     chart, plane = regions_chart(model, x, y), new_plane(model, x, y)
     start = boundary_layer(at_start(model), plane, STYLE["faint"], "start", "dashed")[0]
     end, remark = boundary_layer(model, plane, STYLE["ink"], "end", "solid")
@@ -77,7 +73,7 @@ def gate_chart(name: str, model: Any) -> Chart:
 
 def is_linear(model: Any) -> bool:
     """Whether a single straight line is the model's whole boundary."""
-    return "weights" in model.history_ and len(model.classes_) == 2
+    return "boundaries" in model.declared["plots"] and len(model.classes_) == 2
 
 
 def checked_linear(model: Any) -> Any:
@@ -89,32 +85,17 @@ def checked_linear(model: Any) -> Any:
     return model
 
 
-def weight_path(model: Any) -> np.ndarray:
-    """A row of weights for the start, then one for each epoch."""
-    path = checked_linear(model).history_["weights"]
-    return np.vstack([model.start_weights_, path]) if model.kind == "perceptron" else path[:, 0]
-
-
-def with_weights(model: Any, weights: np.ndarray) -> Any:
-    """The model as it was when it had these weights."""
-    earlier = copy.copy(model)
-    earlier.weights_ = weights.reshape(model.weights_.shape)
-    return earlier
-
-
 def at_start(model: Any) -> Any:
     """The model as it was before training."""
-    return with_weights(model, weight_path(model)[0])
+    return checked_linear(model).with_weights(model.weight_path()[0])
 
 
 def boundary_layer(
     model: Any, plane: Plane, color: str, label: str, dash: str
 ) -> tuple[Layer, str]:
     """The line where the score is zero, and the reason if there is none to see."""
-    slopes = model.coef_[0]
-    offset = model.intercept_[0] + total(
-        np.append(0.0, np.delete(slopes * plane.medians, plane.shown))
-    )
+    intercept, slopes = model.lines()[0, 0], model.lines()[0, 1:]
+    offset = intercept + total(np.append(0.0, np.delete(slopes * plane.medians, plane.shown)))
     across, up = [*slopes[plane.shown], 0.0][:2]
     x, y, remark = plane.x_limits, plane.y_limits, ""
     corners = offset + across * x[:, None] + up * y

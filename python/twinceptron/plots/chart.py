@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..models.labels import label_text
 from ..packaged import read_json
+from ..text import label_text
 
 STYLE = read_json("plots.json")
 Chart = dict[str, Any]

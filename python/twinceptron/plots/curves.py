@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.neighbours import KNNClassifier
+from ..plan.applying import Inputs, input_matrix
 from .chart import (
     STYLE,
     Chart,
@@ -47,7 +47,7 @@ def plot_history(
 
 
 def plot_accuracy_by_k(
-    model: KNNClassifier,
+    model: Any,
     x: Any = None,
     y: Any = None,
     *,
@@ -58,6 +58,7 @@ def plot_accuracy_by_k(
 ) -> Figure:
     """Plot accuracy for k = 1 to `max_k` (40), on the training rows and any test rows `x`, `y`.
 
+    >>> from twinceptron import KNNClassifier
     >>> model = KNNClassifier().fit([[1], [2], [3], [7], [8]], [0, 0, 0, 1, 1])
     >>> figure = plot_accuracy_by_k(model, [[2.5], [6]], [0, 1])
     """
@@ -74,14 +75,15 @@ def history_chart(models: Any, measure: str | None = None) -> Chart:
     measure = measure or possible[0]
     if measure not in possible:
         raise InputError(f"here the measure must be {' or '.join(possible)}")
-    newton = [model.kind == "logistic_regression" for model in named.values()]
     curves = {}
-    for name, history, from_zero in zip(short_labels(named), histories, newton, strict=True):
-        steps = np.arange(len(history[measure])) + 1 - from_zero
+    for name, history, model in zip(short_labels(named), histories, named.values(), strict=True):
+        # Some histories begin with the start, as step 0.
+        steps = np.arange(model.n_iter_ - len(history[measure]), model.n_iter_) + 1
         curves[name or "training rows"] = steps, history[measure]
         if "validation_loss" in history:
             curves[f"{name} validation rows".strip()] = steps, history["validation_loss"]
-    step = "iteration" if all(newton) else "epoch"
+    words = {model.declared["step"] for model in named.values()}
+    step = words.pop() if len(words) == 1 else "epoch"
     chart = curves_chart(f"{measure.capitalize()} by {step}", curves, step, measure)
     values = np.concatenate([values for _, values in curves.values()])
     if measure != "mistakes" and values.max() > 100 * values.min() > 0:
@@ -97,13 +99,13 @@ def accuracy_by_k_chart(
     model: Any, x: Any = None, y: Any = None, max_k: int | None = None
 ) -> Chart:
     """A training row counts itself among its neighbours."""
-    if not isinstance(checked_model(model), KNNClassifier):
+    if "accuracy_by_k" not in checked_model(model).declared["plots"]:
         raise InputError("accuracy against k needs a nearest neighbours model")
     max_k = min(USUAL_MAX_K, model.n_rows_) if max_k is None else max_k
     rows = evenly_chosen(model.n_rows_, STYLE["most_points"])
-    parts = {"training rows": (model.rows_[rows], model.classes_[model.labels_[rows]])}
+    parts = {"training rows": (Inputs(model.rows_[rows]), model.plan_.classes[model.labels_[rows]])}
     if x is not None:
-        parts["test rows"] = x, y
+        parts["test rows"] = Inputs(input_matrix(model.plan_, x, [])), y
     accuracies = {name: model.accuracy_by_k(*part, max_k) for name, part in parts.items()}
     curves = {name: (np.arange(1, max_k + 1), values) for name, values in accuracies.items()}
     chart = curves_chart("Accuracy against k", curves, "k, the number of neighbours", "accuracy")

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..models.labels import class_numbers
-from ..models.text import vector_text
-from .boundaries import boundary_layer, checked_linear, weight_path, with_weights
+from ..plan.applying import Inputs
+from ..text import vector_text
+from .boundaries import boundary_layer, checked_linear
 from .chart import STYLE, Chart, evenly_chosen, points_layer
 from .plane import Plane, held_caption, new_plane, plane_chart
 from .regions import class_image, plane_mesh
@@ -30,11 +30,11 @@ def training_frames(
 
 
 def _epoch_frames(model: Any, plane: Plane) -> list[Chart]:
-    path, frames = weight_path(model), []
-    step, count = "Epoch" if model.kind == "perceptron" else "Iteration", len(path) - 1
+    path, frames = model.weight_path(), []
+    step, count = model.declared["step"].capitalize(), len(path) - 1
     for done in evenly_chosen(max(1, count), STYLE["most_frames"]):
         before, after = path[done], path[min(done + 1, count)]
-        guesses = class_numbers(with_weights(model, before).predict(plane.inputs), model.classes_)
+        guesses = model.with_weights(before).output(Inputs(plane.inputs), "class")
         wrong = np.flatnonzero(guesses != plane.labels)
         title = f"{step} {min(done + 1, count)} of {count}: {len(wrong)} wrong before it"
         frames.append(_frame(model, plane, title, before, after, wrong))
@@ -60,11 +60,11 @@ def _frame(
     lines, caption = [], held_caption(plane)
     moments = ("before", before, "faint", "dashed"), ("after", after, "ink", "solid")
     for name, weights, color, dash in moments:
-        line, remark = boundary_layer(with_weights(model, weights), plane, STYLE[color], name, dash)
+        line, remark = boundary_layer(model.with_weights(weights), plane, STYLE[color], name, dash)
         lines.append(line)
         numbers = f"weights {vector_text(weights[:3])}{', ...' * (len(weights) > 3)}"
         caption.append(f"{name}: {remark or numbers}")
     wrong = wrong[evenly_chosen(len(wrong), STYLE["most_points"])]
     rings = points_layer(plane.across[wrong], plane.up[wrong], STYLE["ink"], "ring", "at fault", 15)
-    labels = with_weights(model, after).predict(plane_mesh(plane)[2])
-    return plane_chart(plane, title, [class_image(model, plane, labels), *lines], [rings], caption)
+    regions = model.with_weights(after).output(plane_mesh(plane)[2], "class")
+    return plane_chart(plane, title, [class_image(plane, regions), *lines], [rings], caption)

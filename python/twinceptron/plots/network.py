@@ -7,8 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.base import Classifier
-from ..models.network import Network
 from .chart import (
     STYLE,
     Chart,
@@ -40,7 +38,9 @@ def plot_network(
 
 def network_chart(model: Any) -> Chart:
     """Thicker lines are larger weights. A small network also has its numbers written in."""
-    whole, most = _layer_matrices(checked_model(model)), STYLE["most_units"]
+    if not hasattr(checked_model(model), "layers"):
+        raise InputError("this model has no weights to draw")
+    whole, most = model.layers(), STYLE["most_units"]
     sizes = [len(whole[0]) - 1, *(matrix.shape[1] for matrix in whole)]
     matrices = [matrix[: most + 1, :most] for matrix in whole]
     heights = [1 - (np.arange(min(size, most)) + 0.5) / min(size, most) for size in sizes]
@@ -62,29 +62,18 @@ def network_chart(model: Any) -> Chart:
 
     inputs = short_labels(model.input_names_[:most])
     outputs = ["output"]
-    if isinstance(model, Classifier):
-        outputs = short_labels(model.classes_.tolist())[-sizes[-1] :][:most]
+    if model.plan_.class_names:
+        outputs = short_labels(model.plan_.class_names)[-sizes[-1] :][:most]
         outputs = [name if len(name) > 2 else f"class {name}" for name in outputs]
     names, x_limits = _names_beside(inputs, outputs, heights)
     caption = ["The number in a unit is its bias." if numbered else "Thicker is larger."]
     if max(sizes) > most:
         caption.append(f"Only the first {most} units of a layer are drawn.")
-    if model.center_ is not None:
+    if model.plan_.center is not None:
         caption.append("The weights meet standardised inputs.")
-    title = f"{model.title.removesuffix(' classifier')}: {'-'.join(map(str, sizes))}"
+    title = f"{model.declared['title'].removesuffix(' classifier')}: {'-'.join(map(str, sizes))}"
     layers += [*(numbers if numbered else []), *names]
     return new_chart(title, layers, x_limits, np.array([0, 1]), caption=caption)
-
-
-def _layer_matrices(model: Any) -> list[np.ndarray]:
-    """A matrix for each layer, with a column for each unit and the biases in the first row."""
-    if isinstance(model, Network):
-        return model.weights_
-    if "weights" not in model.history_:
-        raise InputError("nearest neighbours have no weights to draw")
-    matrix = np.atleast_2d(model.weights_).T.copy()
-    matrix[0] *= model.options_.get("bias_input", 1)
-    return [matrix]
 
 
 def _wiring(

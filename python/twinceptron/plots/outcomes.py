@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.base import Classifier
-from ..models.labels import as_vector, class_numbers
+from ..plan.labels import as_numbers, class_numbers
 from .chart import (
     STYLE,
     Chart,
@@ -63,10 +62,10 @@ def plot_predictions(
 
 def confusion_chart(model: Any, x: Any, y: Any) -> Chart:
     """With many classes the cells are only shaded, and the classes numbered."""
-    classes, guesses = checked_classifier(model).classes_, model.predict(x)
+    classes, guesses = checked_classifier(model).plan_.classes, model.output(x, "class", notes=[])
     counts = np.zeros((len(classes), len(classes)), dtype=int)
-    truth = class_numbers(as_vector(y, len(guesses)), classes)
-    np.add.at(counts, (truth, class_numbers(guesses, classes)), 1)
+    truth = class_numbers(y, len(guesses), classes)
+    np.add.at(counts, (truth, guesses), 1)
     shares = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
     limits = np.array([0.5, len(classes) + 0.5])
     layers, names = [image_layer(limits, limits, 0 * counts, 0.6 * shares)], None
@@ -88,16 +87,16 @@ def confusion_chart(model: Any, x: Any, y: Any) -> Chart:
 
 def predictions_chart(model: Any, x: Any, y: Any) -> Chart:
     """A perfect regression has every point on the diagonal."""
-    if isinstance(checked_model(model), Classifier):
+    if "number" not in checked_model(model).declared["outputs"]:
         raise InputError("this plot is for a regression; plot a classifier's confusion matrix")
-    guesses = model.predict(x)
-    truth = as_vector(y, len(guesses))
-    if truth.dtype.kind in "UO":
-        raise InputError("regression needs numbers as its target, but y holds text")
+    guesses = model.output(x, "number", notes=[])
+    truth = as_numbers(y, len(guesses))
     limits = padded_limits(np.append(truth, guesses))
     rows = evenly_chosen(len(truth), STYLE["most_points"])
     layers = [
         line_layer(limits, limits, STYLE["faint"], "perfect", "dashed", 1),
         points_layer(truth[rows], guesses[rows], STYLE["colors"][0], "circle", f"{len(rows)} rows"),
     ]
-    return new_chart(model.title, layers, limits, limits, x_label="true", y_label="predicted")
+    return new_chart(
+        model.declared["title"], layers, limits, limits, x_label="true", y_label="predicted"
+    )

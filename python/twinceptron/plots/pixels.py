@@ -46,19 +46,20 @@ def plot_weights(
 
 def weights_charts(model: Any, shape: Any = None) -> list[Chart]:
     """The weights are in the data's own units, and all panels share one scale."""
-    if "weights" not in checked_classifier(model).history_:
+    if "weights" not in checked_classifier(model).declared["plots"]:
         raise InputError("only a perceptron or logistic regression has a weight for each input")
-    count, side = model.coef_.shape[1], math.isqrt(model.coef_.shape[1])
+    slopes = model.lines()[:, 1:]
+    count, side = slopes.shape[1], math.isqrt(slopes.shape[1])
     if shape is None:
         shape = (side, side) if side * side == count else (count, 1)
     if np.shape(shape) != (2,) or min(shape) < 1 or shape[0] * shape[1] != count:
         raise InputError(f"shape must be the rows and columns of a picture of {count} pixels")
-    largest = float(np.abs(model.coef_).max()) or 1.0
+    largest = float(np.abs(slopes).max()) or 1.0
     x_limits, y_limits = np.array([0.5, shape[1] + 0.5]), np.array([0.5, shape[0] + 0.5])
     listed = shape[1] == 1 and count <= MOST_LISTED
-    classes = short_labels(model.classes_.tolist())[-len(model.coef_) :]
+    classes = short_labels(model.plan_.class_names)[-len(slopes) :]
     charts = []
-    for name, weights in list(zip(classes, model.coef_, strict=True))[: STYLE["most_classes"]]:
+    for name, weights in list(zip(classes, slopes, strict=True))[: STYLE["most_classes"]]:
         layers = [signed_layer(x_limits, y_limits, weights.reshape(shape) / largest)]
         if listed or max(shape) <= 6:
             layers.append(cell_text_layer(shape, [weight_text(w, largest) for w in weights]))

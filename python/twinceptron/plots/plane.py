@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..models.base import Classifier, Model
-from ..models.labels import as_vector, class_numbers
-from ..models.matrices import checked_matrix
+from ..plan.applying import input_matrix
+from ..plan.labels import class_numbers
+from ..plan.plan import Plan
 from .chart import (
     STYLE,
     Chart,
@@ -38,27 +38,31 @@ class Plane(NamedTuple):
     classes: list[str]
 
 
-def checked_classifier(model: Any) -> Classifier:
-    """The model, if it is a fitted classifier."""
-    if not isinstance(model, Classifier):
-        raise InputError("this plot needs a fitted twinceptron classifier")
-    model._check_fitted()
+def checked_model(model: Any) -> Any:
+    """The model, if it is fitted."""
+    if not hasattr(model, "declared"):
+        raise InputError("this plot needs a fitted twinceptron model")
+    model.check_fitted()
     return model
 
 
-def checked_model(model: Any) -> Model:
-    """The model, if it is fitted."""
-    if not isinstance(model, Model):
-        raise InputError("this plot needs a fitted twinceptron model")
-    model._check_fitted()
+def checked_classifier(model: Any) -> Any:
+    """The model, if it is a fitted classifier."""
+    if "class" not in checked_model(model).declared["outputs"]:
+        raise InputError("this plot needs a fitted twinceptron classifier")
     return model
 
 
 def new_plane(model: Any, x: Any, y: Any, columns: Any = None) -> Plane:
     """`columns` are two inputs, by name or by number from 1."""
-    names = checked_classifier(model).input_names_
-    inputs, _ = checked_matrix(model._array_of(x), names, copy=False)
-    labels = class_numbers(as_vector(y, len(inputs)), model.classes_)
+    plan = checked_classifier(model).plan_
+    inputs = input_matrix(plan, x, [])
+    return plane_of(plan, inputs, class_numbers(y, len(inputs), plan.classes), columns)
+
+
+def plane_of(plan: Plan, inputs: np.ndarray, labels: np.ndarray, columns: Any) -> Plane:
+    """The plane of rows to which `plan` has been applied."""
+    names, classes = plan.input_names, plan.class_names
     shown = _telling_inputs(inputs, labels) if columns is None else _named_inputs(columns, names)
     across = inputs[:, shown[0]]
     if len(shown) == 2:
@@ -66,8 +70,8 @@ def new_plane(model: Any, x: Any, y: Any, columns: Any = None) -> Plane:
         limits = [padded_limits(side, 0.08 if len(inputs) > 8 else 0.4) for side in (across, up)]
     else:
         up = labels + 1.0
-        limits = [padded_limits(across), np.array([0.5, len(model.classes_) + 0.5])]
-    words = short_labels(names), short_labels(model.classes_.tolist(), STYLE["class_letters"])
+        limits = [padded_limits(across), np.array([0.5, len(classes) + 0.5])]
+    words = short_labels(names), short_labels(classes, STYLE["class_letters"])
     medians = np.median(inputs, axis=0)
     return Plane(inputs, labels, shown, medians, across, up, limits[0], limits[1], *words)
 

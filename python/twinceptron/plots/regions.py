@@ -8,14 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.labels import class_numbers
-from ..models.neighbours import KNNClassifier
+from ..plan.applying import Inputs
+from ..plan.making import Settings, make_plan
 from .chart import STYLE, Chart, Layer, image_layer, signed_layer
 from .figures import File, show_charts
-from .plane import Plane, held_caption, new_plane, plane_chart
+from .plane import Plane, held_caption, new_plane, plane_chart, plane_of
 
 MOST_MESH_NUMBERS = 20_000_000  # a model of very many inputs gets a coarser mesh
-SHADES = {"class": "predict", "score": "decision_function", "prob": "predict_proba"}
 
 
 def plot_data(
@@ -67,22 +66,22 @@ def plot_regions(
 
 def data_chart(x: Any, y: Any, columns: Any = None) -> Chart:
     """The points alone."""
-    keeper = KNNClassifier(k=1).fit(x, y)  # it learns nothing but the columns and the classes
-    return plane_chart(new_plane(keeper, x, y, columns), "The data", [], [], [])
+    rows = make_plan(x, y, Settings())
+    return plane_chart(plane_of(rows.plan, rows.x, rows.y, columns), "The data", [], [], [])
 
 
 def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any = None) -> Chart:
     """The mesh has the same number of cells whatever the data's range."""
     plane = new_plane(model, x, y, columns)
-    possible = [name for name, method in SHADES.items() if hasattr(model, method)]
+    possible = model.declared["outputs"]
     if shade not in possible:
         raise InputError(f"for this model, shade must be {' or '.join(possible)}")
     across, up, mesh = plane_mesh(plane)
     limits, shape = (plane.x_limits, plane.y_limits), (len(up), len(across))
-    values = getattr(model, SHADES[shade])(mesh)
+    values = model.output(mesh, shade)
     caption, key = held_caption(plane), None
     if shade == "class":
-        image = class_image(model, plane, values)
+        image = class_image(plane, values)
     elif len(plane.classes) > 2:
         best = values.max(axis=1).reshape(shape)
         strength = 0.05 + 0.45 * (best - best.min()) / (np.ptp(best) or 1)
@@ -98,19 +97,17 @@ def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any
         key = {"label": f"score for {plane.classes[1]}", "limits": [-largest, largest]}
     borders = []
     if "score" in possible and len(plane.classes) <= STYLE["most_classes"]:
-        borders = _borders(
-            model.decision_function(mesh) if shade == "class" else values, across, up
-        )
-    return plane_chart(plane, model.title, [image, *borders], [], caption, key=key)
+        borders = _borders(model.output(mesh, "score") if shade == "class" else values, across, up)
+    return plane_chart(plane, model.declared["title"], [image, *borders], [], caption, key=key)
 
 
-def class_image(model: Any, plane: Plane, labels: np.ndarray) -> Layer:
-    """The labels predicted for the mesh, each in a pale shade of its points' colour."""
-    cells = class_numbers(labels, model.classes_).reshape(math.isqrt(len(labels)), -1)
+def class_image(plane: Plane, numbers: np.ndarray) -> Layer:
+    """The classes predicted for the mesh, each in a pale shade of its points' colour."""
+    cells = numbers.reshape(math.isqrt(len(numbers)), -1)
     return image_layer(plane.x_limits, plane.y_limits, cells, 0.22)
 
 
-def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, Inputs]:
     """The centres of the cells along each axis, and a row of inputs for each cell."""
     side = min(STYLE["mesh"], math.isqrt(MOST_MESH_NUMBERS // len(plane.medians)))
     shares = (np.arange(side) + 0.5) / side
@@ -118,7 +115,7 @@ def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     mesh = np.tile(plane.medians, (side * side, 1))
     for place, values in zip(plane.shown, np.meshgrid(across, up), strict=False):
         mesh[:, place] = values.ravel()
-    return across, up, mesh
+    return across, up, Inputs(mesh)
 
 
 def _borders(scores: np.ndarray, across: np.ndarray, up: np.ndarray) -> list[Layer]:

@@ -6,9 +6,6 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..models.base import Classifier
-from ..models.neighbours import KNNClassifier
-from ..models.network import Network
 from .boundaries import boundaries_chart, is_linear, plot_boundaries
 from .chart import Chart
 from .curves import accuracy_by_k_chart, history_chart, plot_accuracy_by_k, plot_history
@@ -34,10 +31,9 @@ OF_MODEL: dict[str, Callable[..., Figure]] = {
 
 def plot_model(model: Any, x: Any, y: Any, kind: str | None, **options: Any) -> Figure:
     """What `model.plot` does."""
-    if kind is None and x is None:
-        kind = "history" if checked_model(model).history_ else "accuracy_by_k"
-    elif kind is None:
-        kind = "regions" if isinstance(model, Classifier) else "predictions"
+    if kind is None:  # the first of the model's plots that takes rows, or that needs none
+        suited = checked_model(model).declared["plots"]
+        kind = next(name for name in suited if (name in OF_ROWS) == (x is not None))
     if kind not in OF_ROWS | OF_MODEL:
         raise InputError(f"kind must be one of {', '.join(OF_ROWS | OF_MODEL)}")
     if kind in OF_ROWS and x is None:
@@ -49,21 +45,20 @@ def plot_model(model: Any, x: Any, y: Any, kind: str | None, **options: Any) -> 
 def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, list[Chart]]:
     """Every figure that suits the model, given the (x, y) of its training and any test rows."""
     judged, which = (test, "test") if test else (training, "training")
-    if isinstance(model, Classifier):
-        shade = "prob" if hasattr(model, "predict_proba") else "class"
-        name, outcome = "confusion.png", confusion_chart(model, *judged)
-        figures = {"regions.png": [regions_chart(model, training[0], training[1], shade)]}
-    else:
-        name, outcome, figures = "predictions.png", predictions_chart(model, *judged), {}
-    figures[name] = [outcome | {"caption": [f"The {which} rows.", *outcome["caption"]]}]
-    if isinstance(model, KNNClassifier):
-        return figures | {"accuracy_by_k.png": [accuracy_by_k_chart(model, *test or ())]}
-    figures["history.png"] = [history_chart(model)]
-    if isinstance(model, Network):
-        return figures | {"network.png": [network_chart(model)]}
-    if is_linear(model):
-        figures["boundaries.png"] = [boundaries_chart(model, *training)]
+    shade = "prob" if "prob" in model.declared["outputs"] else "class"
     count = len(model.input_names_)  # a table of 4 or 9 columns is seldom a picture
-    return figures | {
-        "weights.png": weights_charts(model, (count, 1) if count <= MOST_LISTED else None)
+
+    def outcome(chart: Chart) -> list[Chart]:
+        return [chart | {"caption": [f"The {which} rows.", *chart["caption"]]}]
+
+    charts: dict[str, Callable[[], list[Chart]]] = {
+        "regions": lambda: [regions_chart(model, training[0], training[1], shade)],
+        "confusion": lambda: outcome(confusion_chart(model, *judged)),
+        "predictions": lambda: outcome(predictions_chart(model, *judged)),
+        "accuracy_by_k": lambda: [accuracy_by_k_chart(model, *test or ())],
+        "history": lambda: [history_chart(model)],
+        "network": lambda: [network_chart(model)],
+        "boundaries": lambda: [boundaries_chart(model, *training)] if is_linear(model) else [],
+        "weights": lambda: weights_charts(model, (count, 1) if count <= MOST_LISTED else None),
     }
+    return {f"{name}.png": found for name in model.declared["plots"] if (found := charts[name]())}

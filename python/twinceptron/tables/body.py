@@ -10,8 +10,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..numerics.blocks import each_block
+from ..text import counted
 from .layout import QUOTED, Layout
-from .spelling import counted, matches
+from .spelling import matches
 
 BYTES_AT_A_TIME = 2**19
 

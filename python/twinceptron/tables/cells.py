@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from .spelling import MISSING_NUMBER, PATTERNS, RULES, quoted, tidy
-from .table import Column, Table, Words
+from ..plan.spelling import SPELLING, tidy
+from ..plan.values import Categories, Values
+from ..text import quoted
+from .spelling import MISSING_NUMBER, PATTERNS, RULES
+from .table import Table
 
 MARKS = {".": "point_number", ",": "comma_number"}
 
@@ -39,20 +42,24 @@ def add_column(table: Table, name: str, cells: pl.Series | np.ndarray, spelling:
             table.columns[name] = as_words(cells, [""])
 
 
-def as_words(cells: pl.Series, missing: Sequence[str]) -> Words:
+def as_words(cells: pl.Series, missing: Sequence[str]) -> Categories:
     """The cells as text, whatever they look like."""
     cells = cells.fill_null("")
     distinct = cells.unique()
     codes = cells.cast(pl.Enum(distinct)).to_physical().to_numpy()
-    names = [tidy(text) for text in distinct.to_list()]
-    return Words(codes, names).renamed([None if name in missing else name for name in names])
+    return tidied(Categories(codes, distinct.to_list()), missing)
 
 
-def parse_cells(cells: pl.Series, spelling: Spelling) -> Column:
+def tidied(words: Categories, missing: Sequence[str]) -> Categories:
+    """Without padding, and with gaps for the words that mean `missing`."""
+    return words.renamed([None if name in missing else name for name in map(tidy, words.levels)])
+
+
+def parse_cells(cells: pl.Series, spelling: Spelling) -> Values:
     """Numbers if every value is one, otherwise words."""
     if not cells.str.contains("[0-9]").any():  # spares labels the patterns below
         return words_or_nothing(cells, spelling)
-    cells = cells.fill_null("").str.strip_chars(RULES["padding"])
+    cells = cells.fill_null("").str.strip_chars(SPELLING["padding"])
     absent = cells.str.to_lowercase().is_in(MISSING_NUMBER) | cells.is_in(list(spelling.na))
     values = cells.filter(~absent)
     rows = np.flatnonzero(~absent.to_numpy())
@@ -78,7 +85,7 @@ def parse_cells(cells: pl.Series, spelling: Spelling) -> Column:
     return numbers
 
 
-def words_or_nothing(cells: pl.Series, spelling: Spelling) -> Column:
+def words_or_nothing(cells: pl.Series, spelling: Spelling) -> Values:
     """Words, unless every one means missing: an empty column counts as numbers."""
     words = as_words(cells, [*RULES["missing"], *spelling.na])
     return words if words.levels else np.full(len(cells), np.nan)

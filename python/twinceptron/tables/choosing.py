@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..models.options import limit
+from ..options import limit
+from ..plan.values import Categories, Values
 from .spelling import matches
-from .table import Column, Words
 
 # Below these sizes, a pattern in a column is too likely to be chance.
 FEW_ROWS = 5
@@ -14,13 +14,13 @@ FEW_CATEGORIES = 10
 COUNTER = "it counts the rows"
 
 
-def reason_to_leave_out(name: str, column: Column, is_first: bool, is_faulty: bool) -> str | None:
+def reason_to_leave_out(name: str, column: Values, is_first: bool, is_faulty: bool) -> str | None:
     """Why a column is no feature, if it is none. Such columns leak the label or mean nothing."""
     if matches("row_names_name", name):
         return "it holds row names"
     if is_faulty:  # numbers with a stray word look like free text, but must be reported
         return "it is an identifier" if matches("identifier_name", name) else None
-    if isinstance(column, Words):
+    if isinstance(column, Categories):
         return reason_among_words(name, column)
     # Most number columns are cleared by their first rows, without a pass over the rest.
     if (column[:MANY_ROWS] % 1 > 0).any() and not matches("date_name", name):
@@ -28,7 +28,7 @@ def reason_to_leave_out(name: str, column: Column, is_first: bool, is_faulty: bo
     return reason_among_numbers(name, column[~np.isnan(column)], is_first)
 
 
-def reason_among_words(name: str, column: Words) -> str | None:
+def reason_among_words(name: str, column: Categories) -> str | None:
     """Dates, identifiers and free text."""
     present = column.present()
     distinct, rows = len(present), column.counts().sum()

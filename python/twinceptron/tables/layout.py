@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from ..errors import InputError
-from .spelling import MISSING_NUMBER, RULES, is_number, matches, tidy
+from ..plan.spelling import tidy
+from .spelling import MISSING_NUMBER, RULES, is_number, matches
 
 QUOTED = r'"[^"]*+(?:""[^"]*+)*+"'
 # A quote that opens a cell hides line breaks; a quote elsewhere (5" disk) is only a character.

@@ -1,8 +1,11 @@
 """What a user may say about a table, to settle what its text leaves open."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from ..errors import InputError
+from ..options import check_option_names
 from .spelling import RULES
 from .table import find_columns, match_names
 
@@ -30,6 +33,11 @@ class ReadOptions:
         self.na = [na] if isinstance(na, str) else [str(word) for word in na]
         self.categorical = categorical
 
+    def refuse_those_of_files(self) -> None:
+        """A data frame has been read already."""
+        if self.encoding != "utf-8" or self.separator is not None or self.header is not None:
+            raise InputError("encoding, separator and header are for a file, not a data frame.")
+
     def text_columns(self, names: list[str], has_header: bool, needed: dict[str, bool]) -> set[str]:
         """The columns to keep as written, however much they look like numbers.
 
@@ -40,11 +48,22 @@ class ReadOptions:
         return categories | set(find_columns(self.categorical, names))
 
 
+def read_options(owner: str, options: dict[str, Any]) -> ReadOptions:
+    """The further options of a function that takes only those of `read_table`."""
+    check_option_names(owner, options, READ_OPTIONS)
+    return ReadOptions(**options)
+
+
 def match_model_columns(wanted: list[str], names: list[str], has_header: bool) -> list[str | None]:
     """Columns are matched by name; by position only if they have none and are just enough."""
     if not has_header and len(names) == len(wanted):
         return list(names)
-    return match_names(wanted, names)
+    found = match_names(wanted, names)
+    taken = Counter(found)  # x must not stand for both x and X
+    return [
+        name if name == own or taken[name] == 1 else None
+        for name, own in zip(found, wanted, strict=True)
+    ]
 
 
 def named_mark(option: str, value: str | None, marks: dict[str, str]) -> str | None:

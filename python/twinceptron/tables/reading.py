@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ..errors import InputError
+from ..text import counted, printable
 from .body import Body, check_body, spaces_to_tabs
 from .cells import Spelling, add_column, as_words
 from .layout import (
@@ -18,7 +19,7 @@ from .layout import (
     usual_decimal_mark,
 )
 from .options import ReadOptions
-from .spelling import LIMITS, RULES, counted, printable
+from .spelling import LIMITS, RULES
 from .table import Table, column_names
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .options import ReadOptions
-from .table import Table, plain
+from ..plan.values import plain
+from .options import ReadOptions, read_options
+from .table import Table
 
 
 def open_table(data: Any, options: ReadOptions, needed: dict[str, bool] | None = None) -> Table:
@@ -41,5 +42,5 @@ def read_table(path: str | os.PathLike, **options: Any) -> dict[str, np.ndarray]
     ...     read_table(path)
     {'hours': array([3.5, nan]), 'passed': array(['yes', 'no'], dtype=object)}
     """
-    table = open_table(path, ReadOptions(**options))
+    table = open_table(path, read_options("read_table", options))
     return {name: plain(table.column(name)) for name in table.columns}

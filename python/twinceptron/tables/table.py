@@ -1,77 +1,30 @@
-"""A table in memory: named columns of numbers or of words."""
+"""A table in memory: named columns of numbers or of categories."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..errors import InputError
-from .spelling import LIMITS, RULES, fold_name, listed, quoted, tidy
-
-
-@dataclass
-class Words:
-    """A text column, held like an R factor: each row has an index into `levels`, -1 if missing."""
-
-    codes: np.ndarray
-    levels: list[str]
-
-    def __getitem__(self, rows: np.ndarray | slice) -> "Words":
-        return Words(self.codes[rows], self.levels)
-
-    def __len__(self) -> int:
-        return len(self.codes)
-
-    def present(self) -> list[str]:
-        """The levels that some row holds."""
-        return [self.levels[code] for code in np.flatnonzero(self.counts())]
-
-    def positions_in(self, labels: Sequence[str]) -> np.ndarray:
-        """Where each row's text is among `labels`, -1 if it is not."""
-        position = {label: at for at, label in enumerate(labels)}
-        return np.array([*(position.get(level, -1) for level in self.levels), -1])[self.codes]
-
-    def counts(self) -> np.ndarray:
-        """The number of rows that hold each level."""
-        return np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:]
-
-    def renamed(self, names: Sequence[str | None]) -> "Words":
-        """Give each level a new name. Levels of one name merge, and None makes one missing."""
-        levels = sorted({name for name in names if name is not None})
-        code_of: dict[str | None, int] = {name: code for code, name in enumerate(levels)}
-        return Words(
-            np.array([code_of.get(name, -1) for name in [*names, None]])[self.codes], levels
-        )
-
-
-Column = np.ndarray | Words
-
-
-def plain(column: Column) -> np.ndarray:
-    """Numbers as they are; words as each row's text, None where it is missing."""
-    if isinstance(column, Words):
-        return np.array([*column.levels, None], dtype=object)[column.codes]
-    return column
-
-
-def is_missing(column: Column) -> np.ndarray:
-    """Which rows have no value."""
-    return column.codes < 0 if isinstance(column, Words) else np.isnan(column)
+from ..plan.spelling import match_spellings, tidy
+from ..plan.values import Values
+from ..text import listed, quoted
+from .spelling import LIMITS, RULES, fold_name
 
 
 @dataclass
 class Table:
     """Columns by name, with what a message needs to point at a cell."""
 
-    columns: dict[str, Column]
+    columns: dict[str, Values]
     row_numbers: np.ndarray
     has_header: bool = True
     notes: list[str] = field(default_factory=list)
     # A column that could not be read stops only those who use it.
     faults: dict[str, str] = field(default_factory=dict)
 
-    def column(self, name: str) -> Column:
+    def column(self, name: str) -> Values:
         """The column of exactly that name, unless it could not be read."""
         if name in self.faults:
             raise InputError(self.faults[name])
@@ -90,17 +43,6 @@ def column_names(header: Sequence[str]) -> list[str]:
     if repeated:
         raise InputError(f"More than one column is named {listed(repeated)}. Rename them.")
     return names
-
-
-def match_spellings(
-    wanted: Sequence[str], known: Sequence[str], fold: Callable[[str], str]
-) -> list[str | None]:
-    """For each wanted text, the same among `known`, or else the only one that folds alike."""
-    exact = set(known)
-    alike: dict[str, str | None] = {}
-    for text in known:
-        alike[fold(text)] = None if fold(text) in alike else text
-    return [text if text in exact else alike.get(fold(text)) for text in wanted]
 
 
 def match_names(wanted: Sequence[str], names: Sequence[str]) -> list[str | None]:

@@ -5,14 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..models.labels import label_text
-from .spelling import matches, printable
-
-
-def exact_text(number: float) -> str:
-    """A number as R prints it too: 15 digits where they read back exactly, otherwise 17."""
-    short = f"{number + 0.0:.15g}"
-    return short if float(short) == number else f"{number:.17g}"
+from ..text import exact_text, label_text, printable
+from .spelling import matches
 
 
 def csv_cell(text: str) -> str:

@@ -1,80 +1,90 @@
 """The rows and columns of a table that a model can learn from."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
-from ..models.labels import text_order
-from ..models.options import check_limit
+from ..options import check_word
+from ..plan.labels import Labels, as_numbers, find_level, learn_labels
+from ..plan.making import Settings
+from ..plan.spelling import EMPTY, fold
+from ..plan.values import Categories, Values, is_missing
 from ..tables.choosing import COUNTER, reason_to_leave_out
-from ..tables.spelling import counted, fold, listed, quoted
-from ..tables.table import Column, Table, Words, find_columns, is_missing
+from ..tables.spelling import LIMITS
+from ..tables.table import Table, find_columns
+from ..text import counted, listed, quoted
 
 Names = Sequence[str | int] | str | int
-MOST_LIKELY_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What a user says of a table's columns and rows: see `train`."""
+
+    target: str | int
+    features: Names | None = None
+    task: str = "classification"
+    missing: str = "fill"
+    keep_case: bool = False
+    positive: Any = None
+    reference: Mapping[Any, Any] | None = None
 
 
 @dataclass
 class Examples:
-    """Features beside targets, which are class numbers unless `classes` is None."""
+    """Features beside the labels or numbers `y`, and the `settings` of a plan for them."""
 
-    features: dict[str, Column]
+    features: dict[str, Values]
     target: str
-    targets: np.ndarray
-    classes: np.ndarray | None
-    row_numbers: np.ndarray
-    were_named: bool
+    y: Labels | np.ndarray
+    settings: Settings
     choices: list[str]
 
+    @property
+    def targets(self) -> np.ndarray:
+        """Class numbers, or a regression's numbers."""
+        return self.y.numbers if isinstance(self.y, Labels) else self.y
 
-def choose_examples(
-    table: Table,
-    target: str | int,
-    features: Names | None,
-    task: str,
-    missing: str,
-    keep_case: bool,
-) -> Examples:
+    @property
+    def classes(self) -> np.ndarray | None:
+        """The classes of the whole table, in a model's order."""
+        return self.y.classes if isinstance(self.y, Labels) else None
+
+    def x(self, rows: np.ndarray | slice) -> dict[str, Values]:
+        """The features of some rows."""
+        return {name: values[rows] for name, values in self.features.items()}
+
+
+def choose_examples(table: Table, wishes: Wishes) -> Examples:
     """Pick the columns and rows, and say each choice that was made for the user."""
-    check_word("missing", missing, ["fill", "drop"])
+    check_word("missing", wishes.missing, ["fill", "drop"])
     choices: list[str] = []
-    (name,) = find_columns(target, list(table.columns))
-    names = (
-        default_features(table, name, choices)
-        if features is None
-        else named_features(table, name, features)
+    (target,) = find_columns(wishes.target, list(table.columns))
+    if wishes.features is None:
+        names = default_features(table, target, choices)
+    else:
+        names = named_features(table, target, wishes.features)
+    columns = {name: table.column(name) for name in [target, *names]}
+    for name, values in columns.items():
+        if isinstance(values, Categories) and not wishes.keep_case:
+            columns[name] = merge_spellings(name, values, choices)
+    columns = usable_rows(columns, target, wishes.missing == "drop", choices)
+
+    reference = references(table, wishes.reference or {})
+    y = learn_target(target, columns.pop(target), wishes, reference.pop(target, None))
+    check_references(columns, reference)
+    settings = Settings(
+        reference=reference,
+        fills_gaps=True,
+        drops_constants=wishes.features is None,
+        most_cells=LIMITS["prepared_cells"],
+        table_widths=() if table.has_header else safe_widths(list(table.columns), target, names),
     )
-    columns = {each: table.column(each) for each in [name, *names]}
-    for each, column in columns.items():
-        if isinstance(column, Words) and not keep_case:
-            columns[each] = merge_spellings(each, column, choices)
-
-    usable = ~is_missing(columns[name])
-    if not usable.all():
-        choices.append(f"Dropped {counted((~usable).sum(), 'row')} with no {quoted(name)}.")
-    if missing == "drop":
-        complete = usable & ~np.logical_or.reduce([is_missing(columns[each]) for each in names])
-        if (dropped := usable.sum() - complete.sum()) > 0:
-            choices.append(f"Dropped {counted(dropped, 'row')} with missing values.")
-        usable = complete
-    if not usable.any():
-        raise InputError("No rows are left once those with missing values are dropped.")
-    if not usable.all():
-        columns = {each: column[usable] for each, column in columns.items()}
-
-    targets, classes = encode_target(name, columns.pop(name), task)
-    rows = table.row_numbers[usable]
-    return Examples(columns, name, targets, classes, rows, features is not None, choices)
-
-
-def check_word(option: str, value: Any, words: Sequence[str]) -> None:
-    """Refuse a value that is none of an option's words."""
-    if not isinstance(value, str) or value not in words:
-        raise InputError(f"--{option} must be one of {', '.join(words)}.")
+    return Examples(columns, target, y, settings, choices)
 
 
 def named_features(table: Table, target: str, features: Names) -> list[str]:
@@ -103,7 +113,7 @@ def default_features(table: Table, target: str, choices: list[str]) -> list[str]
     return names
 
 
-def merge_spellings(name: str, words: Words, choices: list[str]) -> Words:
+def merge_spellings(name: str, words: Categories, choices: list[str]) -> Categories:
     """Read `Yes` and `yes` as one, under whichever spelling is the most common."""
     spellings = defaultdict(list)
     for code in np.argsort(-words.counts(), kind="stable"):
@@ -119,29 +129,60 @@ def merge_spellings(name: str, words: Words, choices: list[str]) -> Words:
     return words.renamed(usual)
 
 
-def encode_target(name: str, column: Column, task: str) -> tuple[np.ndarray, np.ndarray | None]:
-    """Each row's class number and the classes in order; for regression, the numbers and None."""
-    if task == "regression":
-        if isinstance(column, Words):
-            raise InputError(f"Regression needs numbers, but {quoted(name)} holds text.")
-        return column, None
-    if isinstance(column, Words):
-        labels = text_order(column.present())
-        classes, numbers = np.array(labels, dtype=object), column.positions_in(labels)
-        if labels == ["FALSE", "TRUE"]:
-            classes = np.array([False, True])
-    else:
-        classes = np.unique(column)
-        numbers = np.searchsorted(classes, column)
-        if (classes % 1 == 0).all() and np.abs(classes).max() < 1e15:
-            classes = classes.astype(np.int64)
-    if len(classes) < 2:
-        raise InputError(f"{quoted(name)} has only one class; a classifier needs two or more.")
-    are_fractions = classes.dtype == float
-    if len(classes) > MOST_LIKELY_CLASSES and (2 * len(classes) > len(numbers) or are_fractions):
-        raise InputError(
-            f"{quoted(name)} has {len(classes)} different values, too many to be classes. "
-            "To predict a number, use --model mlp --task regression."
-        )
-    check_limit(len(classes), "classes", "classes")
-    return numbers, classes
+def usable_rows(
+    columns: dict[str, Values], target: str, drops_gaps: bool, choices: list[str]
+) -> dict[str, Values]:
+    """The rows that have a target, and with `drops_gaps` every other value too."""
+    usable = ~is_missing(columns[target])
+    if not usable.all():
+        choices.append(f"Dropped {counted((~usable).sum(), 'row')} with no {quoted(target)}.")
+    if drops_gaps:
+        complete = ~np.logical_or.reduce(list(map(is_missing, columns.values())))
+        if (dropped := usable.sum() - complete.sum()) > 0:
+            choices.append(f"Dropped {counted(dropped, 'row')} with missing values.")
+        usable = complete
+    if not usable.any():
+        raise InputError("No rows are left once those with missing values are dropped.")
+    return columns if usable.all() else {name: values[usable] for name, values in columns.items()}
+
+
+def references(table: Table, reference: Mapping[Any, Any]) -> dict[str, Any]:
+    """The level to put first, by the table's own name for each column."""
+    if not isinstance(reference, Mapping):
+        raise InputError("reference must give a level for each column that it names.")
+    names = find_columns(list(reference), list(table.columns))
+    if len(set(names)) < len(names):
+        raise InputError("reference names a column twice.")
+    return dict(zip(names, reference.values(), strict=True))
+
+
+def check_references(features: dict[str, Values], reference: dict[str, Any]) -> None:
+    """Refuse a reference that would do nothing."""
+    for name, level in reference.items():
+        if not isinstance(values := features.get(name), Categories):
+            cure = "--categorical" if name in features else "--features"
+            raise InputError(f"To give {quoted(name)} a reference, name it in {cure}.")
+        levels = values.in_order()
+        levels += [EMPTY] * (len(levels) == 1)
+        find_level(f"The reference of {quoted(name)}", level, levels)
+
+
+def learn_target(name: str, values: Values, wishes: Wishes, reference: Any) -> Labels | np.ndarray:
+    """The whole table's labels, so that every fold has its classes in one order."""
+    if wishes.task == "regression":
+        if reference is not None:
+            raise InputError("A regression's target has no reference.")
+        return as_numbers(values, len(values), quoted(name))
+    if (
+        not isinstance(values, Categories)
+        and (values % 1 == 0).all()
+        and np.abs(values).max() < 1e15
+    ):
+        values = values.astype(np.int64)
+    return learn_labels(values, len(values), quoted(name), wishes.positive, reference)
+
+
+def safe_widths(names: list[str], target: str, features: list[str]) -> tuple[int, ...]:
+    """The training file's width, and one less if leaving the target out moves no feature."""
+    comes_last = names.index(target) > max(map(names.index, features))
+    return (len(names), len(names) - 1) if comes_last else (len(names),)

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 
 from ..models.base import Model
-from ..models.columns import encode
-from ..models.labels import label_text
-from ..models.text import number_text, table_lines
 from ..numerics.digest import digest
-from ..tables.spelling import printable, quoted
-from ..tables.table import Table, Words, plain
+from ..plan.applying import input_matrix
+from ..plan.values import Categories, plain
+from ..tables.table import Table
+from ..text import label_text, number_text, printable, quoted, table_lines
 from .examples import Examples
-from .predicting import conform
 
 MOST_CLASSES_SHOWN = 20
 PARTS = {"train": "training rows", "test": "test rows", "cv": "cross-validated"}
@@ -40,20 +38,22 @@ class Training:
 
     def rows(self, positions: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """The `x` and `y` of some rows, such as `test_rows`, as the model's methods take them."""
-        columns = conform(self.model, self.examples.features, [], [])
         targets, classes = self.examples.targets[positions], self.examples.classes
-        x = {name: plain(column[positions]) for name, column in columns.items()}
+        features = self.examples.x(positions)
+        x = {name: plain(features[name]) for name in self.model.plan_.column_names}
         return x, targets if classes is None else classes[targets]
 
     def stages(self) -> dict[str, str]:
         """Digests of the table as read and of the prepared training rows, to compare with R's."""
         texts, arrays = [], []
         for name, column in self.table.columns.items():
-            texts += [name, *(column.levels if isinstance(column, Words) else [])]
+            texts += [name, *(column.levels if isinstance(column, Categories) else [])]
             arrays.append(
-                column.codes if isinstance(column, Words) else np.nan_to_num(column, nan=np.inf)
+                column.codes
+                if isinstance(column, Categories)
+                else np.nan_to_num(column, nan=np.inf)
             )
-        matrix = encode(self.rows(self.train_rows)[0], self.model.columns_)
+        matrix = input_matrix(self.model.plan_, self.examples.x(self.train_rows), [])
         return {
             "table": digest("\n".join(texts), arrays),
             "prepared": digest("prepared", [matrix, self.examples.targets[self.train_rows]]),
@@ -67,7 +67,7 @@ class Training:
             "model": model.kind,
             "fingerprint": model.fingerprint(),
             "target": self.examples.target,
-            "features": [column.name for column in model.columns_],
+            "features": model.plan_.column_names,
             "rows": len(self.examples.targets),
             "train_rows": len(self.train_rows),
             "test_rows": len(self.test_rows),

@@ -5,32 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..models.base import Model
 from ..numerics.sums import total
 from .examples import Examples
-from .fitting import Recipe, fit_rows
-from .predicting import conform, in_parts
-
-
-def predict_rows(
-    model: Model, examples: Examples, rows: np.ndarray | slice, notes: list[str]
-) -> np.ndarray:
-    """Predictions in the form of `examples.targets`."""
-    columns = {column.name: examples.features[column.name][rows] for column in model.columns_}
-    predicted = in_parts(model, "predict", conform(model, columns, [], notes))
-    if examples.classes is None:
-        return predicted
-    numbers = {label: number for number, label in enumerate(examples.classes.tolist())}
-    return np.fromiter(map(numbers.__getitem__, predicted.tolist()), int, len(predicted))
-
-
-def cross_predict(examples: Examples, folds: np.ndarray, recipe: Recipe) -> np.ndarray:
-    """Predict each fold with a model that was prepared and fitted on the others."""
-    predicted = np.empty_like(examples.targets)
-    for fold in range(folds.max() + 1):
-        model, _ = fit_rows(examples, np.flatnonzero(folds != fold), recipe)
-        predicted[folds == fold] = predict_rows(model, examples, folds == fold, [])
-    return predicted
 
 
 def usual_target(examples: Examples, rows: np.ndarray | slice) -> Any:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..numerics.random import Generator
+from ..plan.labels import as_labels
 from .examples import Examples
 
 USUAL_TEST_SIZE = 0.2
@@ -15,7 +16,9 @@ def shuffled_by_class(examples: Examples, seed: int) -> list[np.ndarray]:
     order = Generator(seed).permutation(len(examples.targets))
     if examples.classes is None:
         return [order]
-    labels = examples.targets[order].astype(np.int16)  # which numpy sorts in linear time
+    # The order that a user gives the classes must not change the folds.
+    places = as_labels(examples.classes, len(examples.classes)).numbers
+    labels = places.astype(np.int16)[examples.targets[order]]  # which numpy sorts in linear time
     return np.split(order[np.argsort(labels, kind="stable")], np.bincount(labels).cumsum()[:-1])
 
 

@@ -1,20 +1,22 @@
 """From a table to a tested model in one call."""
 
-import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ..errors import Note
-from ..models.options import checked_option
-from ..tables.options import READ_OPTIONS, ReadOptions
+from ..errors import give_notes
+from ..models.kinds import kinds_for
+from ..options import checked_option
+from ..plan.values import Categories, is_missing
+from ..tables.options import READ_OPTIONS, ReadOptions, read_options
 from ..tables.source import open_table
-from ..tables.spelling import listed
-from ..tables.table import Table, Words, is_missing
-from .examples import Examples, Names, choose_examples
-from .fitting import MODELS, fit_rows, make_recipe
+from ..tables.table import Table
+from ..text import listed
+from .examples import Examples, Names, Wishes, choose_examples
+from .fitting import cross_predict, fit_rows, make_recipe, predict_rows
 from .result import Training
-from .scoring import confusion_matrix, cross_predict, measure, predict_rows, usual_target
+from .scoring import confusion_matrix, measure, usual_target
 from .splits import fold_numbers, held_out
 
 
@@ -30,6 +32,7 @@ def train(
     seed: int = 0,
     missing: str = "fill",
     keep_case: bool = False,
+    reference: Mapping[Any, Any] | None = None,
     **options: Any,
 ) -> Training:
     """Prepare a table, fit a model on some of its rows and test it on the rest.
@@ -47,7 +50,9 @@ def train(
         seed: Fixes the split, the folds and the model's own random choices.
         missing: "fill" gaps from the training rows, or "drop" rows that have any.
         keep_case: Keep labels and categories such as Yes and yes apart.
-        **options: Those of `read_table`, and those of the model.
+        reference: For some columns of categories, the level to put first, which is a logistic
+            regression's baseline: {"race": "white"}. For the target, the class to put first.
+        **options: Those of `read_table`, and those of the model, such as `positive`.
 
     Returns:
         A `Training`, which has the fitted `model` and prints as a report.
@@ -60,15 +65,14 @@ def train(
     seed = checked_option("seed", seed)
     reading = {name: options.pop(name) for name in READ_OPTIONS if name in options}
     recipe = make_recipe(model, task, seed, options)
-    table = noted_table(data, reading)
-    examples = choose_examples(table, target, features, task, missing, keep_case)
+    table = noted_table(data, ReadOptions(**reading))
+    wishes = Wishes(target, features, task, missing, keep_case, options.get("positive"), reference)
+    examples = choose_examples(table, wishes)
     is_test = held_out(examples, test_size, seed)
     fold_of = None if folds is None else fold_numbers(examples, folds, seed)
     train_rows, test_rows = np.flatnonzero(~is_test), np.flatnonzero(is_test)
 
     fitted, choices = fit_rows(examples, train_rows, recipe)
-    if not table.has_header:
-        fitted.table_widths_ = safe_widths(list(table.columns), examples)
     predicted = predict_rows(fitted, examples, slice(None), choices)
     judged = test_rows if len(test_rows) else train_rows
     parts = {
@@ -96,9 +100,11 @@ def compare(
     seed: int = 0,
     missing: str = "fill",
     keep_case: bool = False,
+    reference: Mapping[Any, Any] | None = None,
+    positive: Any = None,
     **options: Any,
 ) -> list[dict[str, Any]]:
-    """Cross-validate all four classifiers, with their default options, on the same folds.
+    """Cross-validate every classifier, with its default options, on the same folds.
 
     The arguments are those of `train`, and `options` those of `read_table`. Choices about
     columns and rows are each said in a `Note`.
@@ -112,15 +118,13 @@ def compare(
     ['perceptron', 'logistic', 'knn', 'mlp']
     """
     seed, task = checked_option("seed", seed), "classification"
-    examples = choose_examples(
-        noted_table(data, options), target, features, task, missing, keep_case
-    )
+    wishes = Wishes(target, features, task, missing, keep_case, positive, reference)
+    examples = choose_examples(noted_table(data, read_options("compare", options)), wishes)
     fold_of = fold_numbers(examples, folds, seed)
-    for choice in examples.choices + fold_choices(examples):
-        warnings.warn(choice, Note, stacklevel=2)
+    give_notes(examples.choices + fold_choices(examples))
     baseline = measure(examples, slice(None), usual_target(examples, slice(None)))["accuracy"]
     results = []
-    for model in MODELS:
+    for model in kinds_for(task):
         right = (
             cross_predict(examples, fold_of, make_recipe(model, task, seed, {})) == examples.targets
         )
@@ -137,23 +141,16 @@ def compare(
     return results
 
 
-def safe_widths(names: list[str], examples: Examples) -> list[int]:
-    """The training file's width, and one less if leaving the target out moves no feature."""
-    comes_last = names.index(examples.target) > max(map(names.index, examples.features))
-    return [len(names), len(names) - 1] if comes_last else [len(names)]
-
-
-def noted_table(data: Any, reading: dict[str, Any]) -> Table:
+def noted_table(data: Any, reading: ReadOptions) -> Table:
     """Open a table, and pass on what the reader has to say about it."""
-    table = open_table(data, ReadOptions(**reading))
-    for note in table.notes:
-        warnings.warn(note, Note, stacklevel=3)
+    table = open_table(data, reading)
+    give_notes(table.notes, stacklevel=3)
     return table
 
 
 def fold_choices(examples: Examples) -> list[str]:
     """What preparing each fold will do, without the values, which differ from fold to fold."""
     gappy = [name for name, column in examples.features.items() if is_missing(column).any()]
-    text = [name for name, column in examples.features.items() if isinstance(column, Words)]
+    text = [name for name, column in examples.features.items() if isinstance(column, Categories)]
     filled = [f"Filled gaps in {listed(gappy)} from each fold's training rows."] if gappy else []
     return filled + ([f"One-hot encoded {listed(text)}."] if text else [])

@@ -30,7 +30,7 @@ test_that("every model has the usual methods, from a formula or from x and y", {
   for (kind in classifiers) {
     fit <- function(...) quietly(do.call(kind, list(...)))
     model <- fit(Species ~ ., flowers)
-    expect_identical(fingerprint(model), fingerprint(fit(as.matrix(iris[1:4]), iris$Species)))
+    expect_identical(fingerprint(model), fingerprint(fit(as.matrix(iris[1:4]), flowers$Species)))
     predicted <- predict(model, flowers[5:1])
     expect_identical(levels(predicted), levels(flowers$Species))
     expect_gt(mean(predicted == flowers$Species), 0.9)
@@ -69,4 +69,38 @@ test_that("activations match R's own, and are safe at a thousand", {
   expect_equal(activation(x, "tanh"), tanh(x), tolerance = 1e-15)
   expect_identical(activation(c(-1000, 0, 1000), "softmax"), c(0, 0, 1))
   expect_identical(activation(c(-1, 0, 1), "step"), c(0, 1, 1))
+})
+
+test_that("no method swallows an argument, or answers with NULL", {
+  model <- logistic_regression(am ~ wt, mtcars)
+  refuses <- function(code, cause) expect_error(code, cause, class = "twinceptron_input_error")
+  refuses(predict(model, mtcars, tpye = "prob"), "no option 'tpye'; it has newdata, type")
+  refuses(predict(model, mtcars, se.fit = TRUE), "se.fit")
+  refuses(predict(model, mtcars, "prob", TRUE), "an argument too many")
+  refuses(predict(model, mtcars, "response"), "type must be")
+  for (method in list(tidy, glance, coef, summary, print, deviance)) {
+    refuses(method(model, exponentiate = TRUE), "no option 'exponentiate'")
+  }
+  printed <- list(summary(model), train(iris, 5), train_gate("OR", trace = TRUE)$trace)
+  for (value in printed) refuses(print(value, digits = 3), "no option 'digits'")
+  for (method in list(fitted, fitted.values, residuals, resid, weights, df.residual)) {
+    refuses(method(model), "a model")
+  }
+  refuses(coef(knn_classifier(am ~ wt, mtcars)), "no coefficients")
+  refuses(deviance(train_gate("OR")), "no deviance")
+  expect_equal(deviance(model), deviance(glm(am ~ wt, binomial, mtcars)))
+  refuses(perceptron(mtcars[1], mtcars$am, data = mtcars), "data goes with a formula")
+  refuses(perceptron(am ~ wt, mtcars, data = mtcars[1:20, ]), "one data frame")
+  refuses(train(iris, 5, separator = ";"), "for a file")
+  refuses(compare(iris, 5, k = 3), "compare has no option 'k'")
+  expect_identical(logistic_regression(formula = am ~ wt, mtcars), model)
+})
+
+test_that("an option under another library's name is named", {
+  expect_error(mlp_classifier(am ~ wt, mtcars, hidden_layer_sizes = 4), "use hidden ")
+  expect_error(mlp_regressor(mpg ~ wt, mtcars, maxit = 4), "use max_epochs ")
+  expect_error(mlp_regressor(mpg ~ wt, mtcars, positive = 4), "no option 'positive'")
+  expect_error(knn_classifier(am ~ wt, mtcars, n_neighbors = 4), "use k ")
+  expect_error(logistic_regression(am ~ wt, mtcars, epochs = 4), "use max_iter ")
+  expect_error(train(iris, 5, epochs = 4), "use max_epochs ")
 })

@@ -43,7 +43,7 @@ test_that("spellings merge, and gaps are filled or dropped", {
   table <- data.frame(x = c(1, 2, 4, 100, NA, 5), y = c("no", "No", "yes", "yes", "YES ", NA))
   model <- train(table, "y", test_size = 0)$model
   expect_identical(model$classes, c("No", "yes"))
-  expect_identical(model$columns[[1]]$fill, 3)
+  expect_identical(model$plan$columns[[1]]$fill, 3)
   expect_length(train(table, "y", keep_case = TRUE, test_size = 0)$model$classes, 4)
   expect_identical(train(table, "y", test_size = 0, missing = "drop")$model$n_rows, 4L)
 })
@@ -65,17 +65,25 @@ test_that("bad input is named", {
   expect_error(compare(iris, 5, folds = 1), "--folds")
 })
 
-test_that("each model opens whole, and kept files still predict", {
+test_that("each model opens whole", {
   saved <- function(name) fixture_path("cases", "saved_models", name)
   cases <- read_cases("saved_models/cases.json")
-  expected <- read_cases("saved_models/predictions.json")
   path <- tempfile()
   for (name in names(cases)) {
     model <- do.call(train, c(saved("table.csv"), cases[[name]]))$model
     save_model(model, path)
     expect_mapequal(unclass(load_model(path)), unclass(model))
-    kept <- load_model(saved(paste0(name, ".json")))
-    found <- suppressMessages(predict_table(kept, saved("table.csv"), length(expected[[name]]) > 1))
-    expect_equal(as.list(found), expected[[name]], tolerance = 0)
+  }
+})
+
+test_that("files of every released format still predict", {
+  table <- fixture_path("cases", "saved_models", "table.csv")
+  for (folder in c("saved_models", "saved_models/format_2")) {
+    expected <- read_cases(file.path(folder, "predictions.json"))
+    for (name in names(expected)) {
+      kept <- load_model(fixture_path("cases", folder, paste0(name, ".json")))
+      found <- suppressMessages(predict_table(kept, table, length(expected[[name]]) > 1))
+      expect_equal(lapply(found, as.vector), expected[[name]], tolerance = 0)
+    }
   }
 })

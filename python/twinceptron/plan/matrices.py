@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..numerics.blocks import each_block, rows_per_block
 from ..numerics.sizes import largest_size
-from .options import check_limit, limit
+from ..options import check_limit, limit
 
 
 def as_array(x: Any) -> np.ndarray:
@@ -43,13 +43,10 @@ def check_shape(shape: tuple[int, ...]) -> None:
     check_limit(shape[1], "columns", "columns")
 
 
-def checked_matrix(array: np.ndarray, names: Sequence[str], copy: bool) -> tuple[np.ndarray, float]:
-    """Finite doubles, row by row in memory, and the largest size among them.
-
-    With `copy`, the caller may overwrite them.
-    """
+def checked_matrix(array: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray, float]:
+    """Finite doubles, row by row in memory, and the largest size among them."""
     ready = array.dtype == np.float64 and array.flags.c_contiguous and array.flags.aligned
-    matrix = array if ready and not copy else np.empty(array.shape)
+    matrix = array if ready else np.empty(array.shape)
 
     def take(rows: slice) -> float:
         if matrix is not array:

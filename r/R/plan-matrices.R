@@ -1,15 +1,19 @@
 # Accepts a matrix of numbers however it is held, and checks every value in it.
 
 # `x` as a matrix of doubles without names, not copied if it is one already.
-# A plain vector is one column, unless the model expects a row of its length.
 as_plain_matrix <- function(x, columns = 1) {
   if (!(is.numeric(x) || is.logical(x)) || length(dim(x)) > 2) {
     input_error("x must be a data frame or a matrix of numbers, not ", class(x[0])[1])
   }
-  if (!is.matrix(x)) x <- if (length(x) == columns) matrix(x, 1) else matrix(x)
+  x <- as_rows(x, columns)
   check_shape(dim(x))
   if (!is.double(x) || length(attributes(x)) > 1) x <- matrix(as.double(x), nrow(x))
   x
+}
+
+# A plain vector is one column, unless the model expects a row of its length.
+as_rows <- function(x, columns) {
+  if (is.matrix(x)) x else if (length(x) == columns) matrix(x, 1) else matrix(x)
 }
 
 # Refuses a table with no rows, no columns or too many columns.
@@ -20,7 +24,7 @@ check_shape <- function(shape) {
 }
 
 # Names the first value that is missing, infinite, or so large that its square would be.
-check_values <- function(x, names) {
+check_values <- function(x, names, rows_before = 0L) {
   largest <- limit("value")
   if (isTRUE(norm(x, "F") < largest)) return(x) # R's quickest look at every value
   faulty <- t(is.na(x) | abs(x) > largest)
@@ -34,5 +38,6 @@ check_values <- function(x, names) {
   } else {
     sprintf("a value beyond %g", largest)
   }
-  input_error("x has ", fault, " in row ", at[2], ", column ", names[at[1]])
+  row <- as.integer(rows_before + at[2])
+  input_error("x has ", fault, " in row ", row, ", column ", names[at[1]])
 }

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..learners.activations import HIDDEN_ACTIVATIONS, SOFTMAX_STEPS, activate, softmax
 from ..numerics.compiler import run
+from .activations import HIDDEN_ACTIVATIONS, SOFTMAX_STEPS, activate, softmax
 
 NAMES = ("step", "sigmoid", "relu", "tanh", "softmax", "identity")
 

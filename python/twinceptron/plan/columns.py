@@ -1,0 +1,76 @@
+"""What the training rows say of one column, and how columns become a matrix of inputs."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..numerics.blocks import for_each_block, rows_per_block
+from ..options import check_limit
+from ..text import quoted
+from .labels import find_level
+from .matrices import check_values
+from .spelling import EMPTY, text_order
+from .values import Categories, Values
+
+
+class Column(NamedTuple):
+    """A column of numbers, or, given `levels`, of categories."""
+
+    name: str
+    levels: tuple[str, ...] | None = None
+    baseline: bool = False  # the first level has no input of its own: it is all the others at 0
+    fill: float | str | None = None  # what stands in for a missing value; None refuses one
+
+    @property
+    def input_names(self) -> list[str]:
+        """What its inputs are called: its name, or name=level."""
+        if self.levels is None:
+            return [self.name]
+        return [f"{self.name}={level}" for level in self.levels[self.baseline :]]
+
+
+def learn_column(name: str, values: Values, baseline: bool, fills: bool, reference: Any) -> Column:
+    """Gaps get the median or the most common category. Two levels need only one input."""
+    if not isinstance(values, Categories):
+        return Column(name, fill=_median(values) if fills else None)
+    levels, fill = values.in_order(), None
+    check_limit(len(levels), "categories", f"categories in column {quoted(name)}")
+    if fills and len(levels) == 1 and values.codes.min() < 0:
+        levels, fill = text_order([*levels, EMPTY]), EMPTY  # a tick or nothing
+    elif fills and levels:
+        fill = max(levels, key=dict(zip(values.levels, values.counts(), strict=True)).__getitem__)
+    if reference is not None:  # which a fold's rows may lack, as they may a factor's first level
+        known = values.levels + [EMPTY] * (fill == EMPTY)
+        first = known[find_level(f"The reference of {quoted(name)}", reference, known)]
+        levels.sort(key=lambda level: level != first)
+    return Column(name, tuple(levels), len(levels) == 2 or (baseline and len(levels) > 2), fill)
+
+
+def _median(values: np.ndarray) -> float:
+    ordered = np.sort(values)  # NaN sorts last
+    known = int(np.searchsorted(ordered, np.nan))
+    return float(ordered[(known - 1) // 2] + ordered[known // 2]) / 2
+
+
+def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 0) -> np.ndarray:
+    """The inputs, from values that have no gaps, and whose levels are those of their columns."""
+    names = [column.input_names for column in columns]
+    starts = np.cumsum([0, *map(len, names)]).tolist()
+    every_name = [name for own in names for name in own]
+    matrix = np.empty((len(table[0]), len(every_name)))
+
+    def fill(rows: slice) -> None:
+        by_input = np.zeros(matrix[rows].shape[::-1])
+        for column, values, start in zip(columns, table, starts, strict=False):
+            if isinstance(values, Categories):
+                places = values.codes[rows] - column.baseline
+                hot = np.flatnonzero(places >= 0)
+                by_input[start + places[hot], hot] = 1
+            else:
+                by_input[start] = values[rows]
+        matrix[rows] = by_input.T
+        check_values(matrix[rows], every_name, first_row + rows.start)
+
+    for_each_block(fill, len(matrix), max(2048, rows_per_block(len(every_name))))
+    return matrix

@@ -1,0 +1,48 @@
+"""The plan: all that is learned from the training rows before any weight is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..numerics.moments import standardize
+from ..text import label_text
+from .columns import Column
+from .labels import Factor
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """How columns become a model's inputs, and labels its targets. `make_plan` learns one."""
+
+    columns: tuple[Column, ...]
+    named: bool  # whether the columns came with names, by which to find them again
+    table_widths: tuple[int, ...] = ()  # of the files with no header that have them in place
+    center: np.ndarray | None = None  # of each input, if they are standardised
+    scale: np.ndarray | None = None
+    classes: np.ndarray | None = None  # in the model's own order; None for a regression
+    factor: Factor | None = None
+    target_center: float | None = None  # of a regression's target
+    target_scale: float | None = None
+
+    @cached_property
+    def input_names(self) -> list[str]:
+        """What each input is called."""
+        return [name for column in self.columns for name in column.input_names]
+
+    @property
+    def column_names(self) -> list[str]:
+        """What each column is called."""
+        return [column.name for column in self.columns]
+
+    @property
+    def class_names(self) -> list[str]:
+        """The classes as they are printed."""
+        return [] if self.classes is None else list(map(label_text, self.classes.tolist()))
+
+    def standardized(self, inputs: np.ndarray, in_place: bool = False) -> np.ndarray:
+        """The inputs as the weights meet them."""
+        if self.center is None or self.scale is None:
+            return inputs
+        out = inputs if in_place else np.empty(inputs.shape)
+        return standardize(inputs, self.center, self.scale, out)

@@ -1,0 +1,43 @@
+# Finds a model by what models.json declares of it.
+#
+# A declaration has the model's "title", its "name" for train(), its "task" and "outputs", whether a
+# column's first level is a "baseline", what a "step" of training is called, the "plots" that suit
+# it, and the "arrays" that it saves. Its options are declared in options.json.
+
+declared <- function(kind) packaged_json("models.json")[[kind]]
+
+# Each kind has a list called KIND_parts, of functions that take the model first:
+#   fit(model, x, y)        the fitted model, from the rows as make_plan() gives them
+#   output(model, x, kind)  one of its "outputs", for checked inputs in their own units
+#   learned                 the numbers that the fingerprint covers, beside the plan's
+#   tidy                    a data frame of what was learned
+# and, where it has them:
+#   decide_options          the options, with those defaults settled on which the plan depends
+#   details, glance         the summary's further lines, and glance()'s further columns
+#   coef, lines, weight_path, layers, accuracy_by_k   what coef() and the plots ask for
+#   arrays, restore(model, arrays)                    what it saves beside its declared arrays
+parts_of <- function(model) get(paste0(model$kind, "_parts"))
+
+# What a model's part of this name gives, or NULL if it has none.
+ask <- function(model, part, ...) {
+  answer <- parts_of(model)[[part]]
+  if (!is.null(answer)) answer(model, ...)
+}
+
+# The kinds of model that do a task, by their names for train().
+kinds_for <- function(task) {
+  entries <- Filter(function(entry) entry$task == task, packaged_json("models.json"))
+  stats::setNames(names(entries), vapply(entries, `[[`, "", "name"))
+}
+
+# The kind that train() means by a model's name and a task.
+find_kind <- function(name, task) {
+  every <- function(field) unique(vapply(packaged_json("models.json"), `[[`, "", field))
+  check_word("model", name, every("name"))
+  check_word("task", task, every("task"))
+  if (!name %in% names(kinds_for(task))) {
+    input_error("--task ", task, " needs --model ",
+                paste(names(kinds_for(task)), collapse = " or "), ".")
+  }
+  kinds_for(task)[[name]]
+}

@@ -1,0 +1,19 @@
+# The plan: all that is learned from the training rows before any weight is. It says how columns
+# become a model's inputs, and labels its targets. make_plan() learns one.
+#
+#   named                        whether the columns came with names, by which to find them again
+#   table_widths                 of the files with no header that have them in place
+#   center, scale                of each input, if they are standardised
+#   classes, factor              in the model's own order, as in new_labels(); NULL for a regression
+#   target_center, target_scale  of a regression's target
+new_plan <- function(columns, named, table_widths = integer(), center = NULL, scale = NULL,
+                     classes = NULL, factor = NULL, target_center = NULL, target_scale = NULL) {
+  list(columns = columns, named = named, table_widths = table_widths, center = center,
+       scale = scale, classes = classes, factor = factor, target_center = target_center,
+       target_scale = target_scale, input_names = input_names(columns))
+}
+
+planned_names <- function(plan) vapply(plan$columns, `[[`, "", "name")
+
+# The inputs as the weights meet them.
+standardized_inputs <- function(plan, inputs) standardized(inputs, plan$center, plan$scale)
