@@ -36,7 +36,8 @@ test: setup
 	$(PYTHON) -m pytest
 
 # The stored bits again: on one BLAS thread and two, compiled for a generic processor, and on
-# the system's R with the reference BLAS. It needs Debian's R packages: see .ci/run.
+# the system's R with the reference BLAS. Then R's tests in a Turkish locale, where i is not a
+# small I. It needs Debian's R packages and locales: see .ci/run.
 STORED := $(PYTHON) -m pytest tests/test_stored.py
 STORED_IN_R := -e 'testthat::test_local("r", filter = "^stored$$", reporter = "check")'
 portability: setup
@@ -46,6 +47,9 @@ portability: setup
 	LD_PRELOAD=$(firstword $(wildcard /usr/lib/*/blas/libblas.so.3)) /usr/bin/Rscript \
 		-e 'stopifnot(grepl("/blas/libblas", extSoftVersion()[["BLAS"]])); R.version.string' \
 		-e 'testthat::test_local("r", reporter = "check")'
+	localedef -i tr_TR -f UTF-8 .toolchain/tr_TR.UTF-8
+	LOCPATH=.toolchain LC_ALL=tr_TR.UTF-8 $(RSCRIPT) \
+		-e 'stopifnot(tolower("I") != "i")' -e 'testthat::test_local("r", reporter = "check")'
 
 # Builds both packages, installs each as a user would outside the checkout, and runs R CMD check.
 packages: setup

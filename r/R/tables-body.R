@@ -14,7 +14,8 @@ spaces_to_tabs <- function(text) {
 }
 
 # Refuses ragged rows and broken quotes, which readers repair each in their own way.
-# Returns text for the reader, and which of its rows hold data.
+# Returns text for the reader, and which of its rows hold data or are empty records: those
+# before the last that have all their cells, but nothing in them.
 check_body <- function(text, separator, layout) {
   outline <- text
   if (contains(text, '"')) {
@@ -53,7 +54,8 @@ check_body <- function(text, separator, layout) {
   if (length(ragged) > 0) {
     input_error(
       "Row ", row_number(ragged[1]), " has ", counted(lengths[ragged[1]], "cell"), ", but the ",
-      "table has ", counted(width, "column"), ". Mend the row, or check --separator."
+      "table has ", counted(width, "column"), ". Mend the row, or check --separator",
+      if (separator == "\t") "; for runs of tabs and spaces, use --separator space", "."
     )
   }
   if (!any(is_data)) input_error("The file has no rows of data.")
@@ -63,8 +65,10 @@ check_body <- function(text, separator, layout) {
   word <- as_utf8(replace_all(last_row, sprintf("(?s)[%s\n].*", separator), ""))
   has_totals <- sum(is_data) > 1 && matches("totals", word) && length(rows_with(word)) == 1
   is_data[last] <- !has_totals
+  is_empty <- !is_data & (if (width > 1) lengths >= width else diff(c(0L, ends)) == 1)
+  is_empty[max(which(is_data)):length(is_data)] <- FALSE
   list(
     text = text, is_quoted = is_quoted, widest = max(width, lengths), is_data = is_data,
-    has_totals = has_totals
+    is_empty = is_empty, has_totals = has_totals
   )
 }

@@ -18,18 +18,36 @@ first_rows <- function(text) {
   all_matches(row, regmatches(text, regexpr(rows, text, perl = TRUE, useBytes = TRUE)))
 }
 
+bytes_after <- function(text, count) {
+  substr(`Encoding<-`(text, "bytes"), count + 1, nchar(text, "bytes"))
+}
+
+# Names what a file is, if it would only seem to be a table.
+refuse_other_formats <- function(rows) {
+  messages <- table_rule("other_formats")
+  for (name in names(messages)) {
+    if (matches(name, paste(rows, collapse = ""))) input_error(messages[[name]])
+  }
+}
+
 # The separator that splits the most rows into one same number of cells.
 find_separator <- function(rows) {
   bare <- gsub(quoted_cell, "q", rows[grepl("[^ \t\n]", rows)], perl = TRUE)
   bare <- trimws(bare, whitespace = "[ \n]")
+  if (!all(matches("remark", bare))) bare <- bare[!matches("remark", bare)]
   agreeing <- function(separator) {
     widths <- vapply(gregexpr(separator, bare, useBytes = TRUE), function(at) sum(at > 0), 0)
     max(0, tabulate(widths))
   }
   marks <- setdiff(table_rule("separators"), " ")
   fits <- vapply(paste0("[", marks, "]"), agreeing, 0)
-  spaced <- 2 * max(fits) <= length(bare) && length(bare) < 2 * agreeing("[ \t]+")
-  if (spaced && !grepl(",", bare[length(bare)], fixed = TRUE)) " " else marks[which.max(fits)]
+  best <- marks[which.max(fits)]
+  spaced <- agreeing("[ \t]+")
+  # Among numbers that spaces keep apart, a tab is only one more space.
+  is_mixed <- best == "\t" && max(fits) > 0 && spaced >= max(fits) &&
+    2 * sum(matches("numbers_apart", bare)) > max(fits)
+  only_spaces <- 2 * max(fits) <= length(bare) && length(bare) < 2 * spaced
+  if (is_mixed || (only_spaces && !grepl(",", bare[length(bare)], fixed = TRUE))) " " else best
 }
 
 # The cells of one row, without their quotes and padding.
@@ -44,18 +62,14 @@ split_row <- function(row, separator) {
 
 # Finds the first row of the table, below any title, and tells whether it is a header.
 # The data starts `start` bytes into the text.
-find_layout <- function(rows, separator, header) {
+find_layout <- function(rows, separator, header, expected) {
   cells <- lapply(rows, split_row, separator)
   extents <- vapply(cells, row_extent, 0)
   used <- which(extents > 0)
   if (length(used) == 0) input_error("The file is empty.")
-  counts <- tabulate(lengths(cells[used]))
-  width <- max(extents[lengths(cells) == max(which(counts == max(counts)))])
-  below <- function(top) {
-    padded <- lapply(cells[used[used > top]], function(row) c(row, character(width))[1:width])
-    matrix(as.character(unlist(padded)), ncol = width, byrow = TRUE)
-  }
-  heads_table <- function(top) is_header(utils::head(cells[[top]], width), below(top))
+  width <- table_width(cells[used])
+  below <- function(top) cell_matrix(cells[used[used > top]], width)
+  heads_table <- function(top) is_header(utils::head(cells[[top]], width), below(top), expected)
 
   # A title fills at most half of a row. An empty corner is the header of row names.
   full <- Filter(function(at) 2 * (1 + sum(cells[[at]][-1] != "")) > width, used)
@@ -69,7 +83,6 @@ find_layout <- function(rows, separator, header) {
   names <- paste0("column", seq_len(width))
   if (has_header) {
     names <- utils::head(cells[[top]], max(width, extents[top]))
-    names[1] <- sub("^# ", "", names[1]) # as numpy.savetxt writes it
     if (length(names) == width - 1 && all(startsWith(rows[used[used >= top]], '"'))) {
       names <- c("", names) # as write.table() does
     }
@@ -82,41 +95,20 @@ find_layout <- function(rows, separator, header) {
   )
 }
 
+# The number of columns, less any after the last that holds anything.
+table_width <- function(rows) {
+  counts <- tabulate(lengths(rows))
+  max(vapply(rows[lengths(rows) == max(which(counts == max(counts)))], row_extent, 0))
+}
+
+# Rows of cells, each cut or padded to the width.
+cell_matrix <- function(rows, width) {
+  padded <- lapply(rows, function(row) c(row, character(width))[1:width])
+  matrix(as.character(unlist(padded)), ncol = width, byrow = TRUE)
+}
+
 # The position of the last cell that holds anything.
 row_extent <- function(row) max(0, which(row != ""))
-
-# Whether `first` names the columns of the matrix `rest`, rather than being one more row of it.
-is_header <- function(first, rest) {
-  rest <- rest[, seq_along(first), drop = FALSE]
-  numeric <- holds_numbers(if (nrow(rest) == 0) rbind(first) else rest)
-  numbers <- first[numeric & is_number_text(first)]
-  has_words <- sum(numeric & !lower_ascii(first) %in% missing_number_words()) > length(numbers)
-  recurs <- (rowSums(t(rest) == first) > 0)[!numeric & first != "" & nrow(rest) > 0]
-  if (length(numbers) == 0) {
-    return(has_words || 2 * sum(recurs) <= length(recurs))
-  }
-  if (counts_up(numbers)) { # years, or pandas' 0, 1, 2
-    if (has_words || !all(recurs)) {
-      return(TRUE)
-    }
-  } else if (!has_words) {
-    return(FALSE)
-  }
-  input_error(
-    "The first row could be column names or data. Say which with --header yes or --header no."
-  )
-}
-
-# For each column of a text matrix, whether most of its values are numbers.
-holds_numbers <- function(cells) {
-  count <- function(flags) colSums(matrix(flags, nrow(cells), ncol(cells)))
-  2 * count(is_number_text(cells)) > count(!lower_ascii(cells) %in% missing_number_words())
-}
-
-# Whether the cells are three or more whole numbers, each one more than the last.
-counts_up <- function(cells) {
-  length(cells) >= 3 && all(grepl("^[0-9]{1,9}$", cells)) && all(diff(as.integer(cells)) == 1)
-}
 
 # A comma if some numbers can only have a decimal comma and none a decimal point.
 usual_decimal_mark <- function(sample) {

@@ -5,8 +5,10 @@ read_options <- function(encoding = "utf-8", separator = NULL, decimal = NULL, h
   if (!is.null(header) && !isTRUE(header) && !isFALSE(header)) {
     input_error("header must be true or false.")
   }
+  name <- lower_ascii(encoding) # as either language spells it
+  known <- unname(table_rule("encodings")[gsub("[-_ ]", "", name)])
   list(
-    encoding = encoding,
+    encoding = if (is.na(known)) chartr("_", "-", name) else known,
     separator = named_mark("separator", separator, table_rule("separators")),
     decimal = named_mark("decimal", decimal, c(point = ".", comma = ",")),
     header = header, na = as_utf8(na), categorical = categorical

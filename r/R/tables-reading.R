@@ -1,29 +1,23 @@
 # Reading a text file into a table, with data.table::fread().
 
-read_file <- function(path, options, needed) {
+read_file <- function(path, options, needed, expected) {
   text <- read_text(path, options$encoding)
   separator <- options$separator
-  if (is.null(separator)) separator <- find_separator(first_rows(text))
+  if (is.null(separator)) {
+    rows <- first_rows(text)
+    refuse_other_formats(rows)
+    separator <- find_separator(rows)
+  }
   if (separator == " ") {
     text <- spaces_to_tabs(text)
     separator <- "\t"
   }
-  layout <- find_layout(first_rows(text), separator, options$header)
+  comments <- without_comments(text, separator, options$header)
+  layout <- find_layout(first_rows(comments$text), separator, options$header, expected)
   names <- column_names(layout$header)
-  text <- substr(`Encoding<-`(text, "bytes"), layout$start + 1, nchar(text, "bytes"))
-  body <- check_body(text, separator, layout)
-  rm(text)
-
-  table <- new_table(layout$first_row_number + which(body$is_data) - 1L, layout$has_header)
-  table$notes <- as.character(c(
-    if (layout$title_rows > 0) {
-      paste("Skipped", counted(layout$title_rows, "row"), "above the table.")
-    },
-    if (!layout$has_header) {
-      "The file has no header, so its columns are column1, column2 and so on."
-    },
-    if (body$has_totals) "Skipped the last row, which holds totals."
-  ))
+  body <- check_body(bytes_after(comments$text, layout$start), separator, layout)
+  table <- table_of_rows(layout, body, comments$count)
+  rm(text, comments)
 
   mark <- if (is.null(options$decimal)) usual_decimal_mark(layout$sample) else options$decimal
   spelling <- list(na = options$na, decimal = options$decimal, usual_mark = mark)
@@ -36,7 +30,26 @@ read_file <- function(path, options, needed) {
     }
     read_column(cells, names[at], table$row_numbers, spelling)
   })
-  set_columns(table, stats::setNames(results, names))
+  table <- set_columns(table, stats::setNames(results, names))
+  if (layout$has_header) refuse_repeated_header(table)
+  table
+}
+
+# A table that knows its rows, and says which were skipped, but has no columns yet.
+table_of_rows <- function(layout, body, comments) {
+  table <- new_table(layout$first_row_number + which(body$is_data) - 1L, layout$has_header)
+  table$empty_rows <- layout$first_row_number + which(body$is_empty) - 1L
+  table$notes <- as.character(c(
+    if (comments > 0) paste("Skipped", counted(comments, "comment"), "marked with #."),
+    if (layout$title_rows > 0) {
+      paste("Skipped", counted(layout$title_rows, "row"), "above the table.")
+    },
+    if (!layout$has_header) {
+      "The file has no header, so its columns are column1, column2 and so on."
+    },
+    if (body$has_totals) "Skipped the last row, which holds totals."
+  ))
+  table
 }
 
 # The file's text, with one kind of line break and one after the last row.

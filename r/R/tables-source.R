@@ -1,9 +1,11 @@
 # The one way in for tables, whether they are files or data frames.
 
-open_table <- function(data, options, needed = logical()) {
+# Finding the `needed` columns of a model, or a `target`, in a first row shows it to be a header.
+open_table <- function(data, options, needed = logical(), target = NULL) {
   force(options) # a mistake in these is found before a large file is read
-  read <- if (is.character(data) && length(data) == 1) read_file else read_frame
-  read(data, options, needed)
+  if (!is.character(data) || length(data) != 1) return(read_frame(data, options, needed))
+  is_name <- is.character(target) && !any(is_number_text(target))
+  read_file(data, options, needed, if (is_name) target else names(needed))
 }
 
 #' Read a text table as people save it

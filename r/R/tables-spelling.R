@@ -19,7 +19,10 @@ missing_number_words <- function() {
 }
 
 # Whether each text fits the shared pattern of that name.
-matches <- function(pattern, text) grepl(table_rules()$patterns[[pattern]], text, perl = TRUE)
+# R takes letter case from the locale, in which I may not be i, unless a pattern is beyond ASCII.
+matches <- function(pattern, text) {
+  grepl(paste0(table_rules()$patterns[[pattern]], "(?#\u00e9)"), text, perl = TRUE)
+}
 
 is_number_text <- function(text) matches("point_number", text) | matches("comma_number", text)
 

@@ -5,7 +5,7 @@
 new_table <- function(row_numbers, has_header = TRUE) {
   list(
     columns = list(), row_numbers = row_numbers, has_header = has_header,
-    notes = character(), faults = list()
+    empty_rows = integer(), notes = character(), faults = list()
   )
 }
 

@@ -9,10 +9,13 @@ csv_cell <- function(text) {
   ifelse(grepl('[",;\n]', text), paste0('"', gsub('"', '""', text, fixed = TRUE), '"'), text)
 }
 
-# A header and a line for each row.
+# A header and a line for each row. No line is blank, as readers would skip it.
 csv_lines <- function(columns) {
-  cells <- Map(c, csv_cell(names(columns)), lapply(columns, column_cells))
-  do.call(paste, c(unname(cells), sep = ","))
+  cells <- Map(c, csv_cell(names(columns)), lapply(columns, function(column) {
+    replace(character(length(column)), !is.na(column), column_cells(column[!is.na(column)]))
+  }))
+  lines <- do.call(paste, c(unname(cells), sep = ","))
+  replace(lines, lines == "", '""')
 }
 
 # Numbers exactly, and each distinct label made safe once.

@@ -10,7 +10,7 @@
 #' @param probabilities Add a column `probability_LABEL` for each class.
 #' @param ... The options of [read_table()].
 #' @return A data frame with a row for each row of `data`, in order. Its first column is
-#'   `prediction`.
+#'   `prediction`. A file's empty record gets `NA`.
 #' @examples
 #' model <- train(iris, "Species", "logistic")$model
 #' predict_table(model, iris[c(1, 51, 101), ], probabilities = TRUE)
@@ -35,7 +35,13 @@ predict_table <- function(model, data, probabilities = FALSE, ...) {
     result[paste0("probability_", label_text(plan$classes))] <- split(shares, col(shares))
   }
   for (note in c(table$notes, filled$notes)) signal_note(note)
-  list2DF(result)
+  list2DF(if (length(table$empty_rows) > 0) with_empty_rows(result, table) else result)
+}
+
+with_empty_rows <- function(columns, table) {
+  count <- length(table$empty_rows)
+  signal_note(paste("Left", counted(count, "empty row"), "without a prediction."))
+  lapply(columns, `[`, match(sort(c(table$row_numbers, table$empty_rows)), table$row_numbers))
 }
 
 # The table's column for each of the plan's.

@@ -36,7 +36,7 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
   is_reading <- names(options) %in% names(formals(read_options))
   if (sum(nzchar(names(options))) < length(options)) input_error("Every option needs its name.")
   recipe <- make_recipe(model, task, seed, options[!is_reading])
-  table <- noted_table(data, do.call(read_options, options[is_reading]))
+  table <- noted_table(data, do.call(read_options, options[is_reading]), target)
   wishes <- new_wishes(target, features, task, missing, keep_case, options[["positive"]], reference)
   examples <- choose_examples(table, wishes)
   is_test <- held_out(examples, test_size, seed)
@@ -81,7 +81,7 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
   seed <- checked_option("seed", seed)
   task <- "classification"
   wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference)
-  table <- noted_table(data, only_read_options("compare", ...))
+  table <- noted_table(data, only_read_options("compare", ...), target)
   examples <- choose_examples(table, wishes)
   fold_of <- fold_numbers(examples, folds, seed)
   for (choice in c(examples$choices, fold_choices(examples))) signal_note(choice)
@@ -96,8 +96,8 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
 }
 
 # Opens a table, and passes on what the reader has to say about it.
-noted_table <- function(data, reading) {
-  table <- open_table(data, reading)
+noted_table <- function(data, reading, target) {
+  table <- open_table(data, reading, target = target)
   for (note in table$notes) signal_note(note)
   table
 }

@@ -17,7 +17,7 @@ predict_table(model, data, probabilities = FALSE, ...)
 }
 \value{
 A data frame with a row for each row of \code{data}, in order. Its first column is
-\code{prediction}.
+\code{prediction}. A file's empty record gets \code{NA}.
 }
 \description{
 Columns are matched by name, in any letter case, and others are ignored. A model from \code{\link[=train]{train()}}

@@ -1,5 +1,6 @@
 """Tables, reports, model files and the three table commands, in both languages."""
 
+import csv
 import json
 import os
 
@@ -54,6 +55,7 @@ def test_the_same_doubles_from_the_same_text(form, tmp_path):
 
 CELLS = ["1", "2", "-3.5", "0,5", "1.234", "1e3", "", " ", "NA", "-", "a", "A b", "é", '"q"', '""']
 CELLS += ['"x,y"', '"a""b"', '"two\nlines"', ' "p" ', '5"', "TRUE", "2024-01-31", "Total", "#N/A"]
+CELLS += ["#", "# x", "#f00", "h0", "1  2"]
 
 
 @given(st.data())
@@ -153,3 +155,34 @@ def test_columns_without_a_header_never_shift_unnoticed(language, tmp_path):
     refused = command(language, "predict", model, shifted)
     assert refused.returncode == 2
     assert "no header and 2 columns" in refused.stderr
+
+
+@pytest.mark.parametrize("extra", [[], ["--probabilities"], ["--probabilities", "--json"]])
+def test_an_empty_record_keeps_its_place(extra, tmp_path):
+    path, model = tmp_path / "new.csv", SAVED / "logistic_regression.json"
+    path.write_text("weight,name\n,\n60,a\n\n,\n# none\n170,b\n,\n")
+    printed = [command(side, "predict", model, path, *extra).stdout for side in COMMAND_LINES]
+    if "--json" in extra:
+        assert json.loads(printed[0]) == json.loads(printed[1])
+        assert json.loads(printed[0])["prediction"] == [None, True, None, False]
+    else:
+        assert printed[0] == printed[1]
+        rows = list(csv.reader(printed[0].splitlines()))
+        assert [row[0] for row in rows] == ["prediction", "", "TRUE", "", "FALSE"]
+        assert not any(rows[1])
+
+
+def test_in_one_column_an_empty_line_is_an_empty_record(tmp_path):
+    path = tmp_path / "new.csv"
+    path.write_text("weight\n60\n\n# none\n170\n\n")
+    said = both("predict", SAVED / "logistic_regression.json", path)
+    assert said.stdout.split() == ["prediction", "TRUE", '""', "FALSE"]
+    assert "1 empty row" in said.stderr
+
+
+def test_the_names_that_are_needed_show_a_first_row_to_be_the_header(tmp_path):
+    data, new, model = (tmp_path / name for name in ("data.csv", "new.csv", "model.json"))
+    data.write_text("400.5,431,group\n1,7,low\n2,5,low\n8,6,high\n9,7,high\n")
+    new.write_text("431,400.5\n6,0\n6,10\n")
+    assert "from 4 rows" in both("train", data, "--target", "Group", "--save", model).stdout
+    assert both("predict", model, new).stdout.split() == ["prediction", "low", "high"]

@@ -13,5 +13,6 @@ def run(request: Request) -> Answer:
     arguments = table_arguments(request, needs_target=False)
     columns = predict_table(load(model_path), table_path, **arguments)
     if request.flags["json"]:
-        return Answer("", {name: column.tolist() for name, column in columns.items()})
+        lists = {n: [v if v == v else None for v in c.tolist()] for n, c in columns.items()}
+        return Answer("", lists)
     return Answer(csv_text(columns), None)

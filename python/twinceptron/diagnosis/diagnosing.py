@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..options import check_option_names, checked_option
-from ..tables.options import READ_OPTIONS
+from ..tables.options import READ_OPTIONS, ReadOptions
 from ..workflow.examples import Names
 from .departure import find_departure
 from .explanations import best_reading, explain
@@ -83,7 +83,7 @@ def diagnose(
         text = weights if isinstance(weights, str) else _as_text([weights])
         cells, kinds = weight_cells(text, len(problem.start)), FINAL
     else:
-        text = _trace_text(trace, options.get("encoding", "utf-8"))
+        text = _trace_text(trace, ReadOptions(**options).encoding)
         cells = trace_cells(text, len(problem.start), columns)
         kinds = (every,) if every else ROW_KINDS
         if problem.cells > MOST_TRACED_CELLS and every != "epoch":

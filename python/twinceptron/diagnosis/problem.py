@@ -49,7 +49,7 @@ def load_data(
         if features is not None:
             raise InputError("--features is for a table; a gate has its own two inputs")
         return Data(*gate_data(source), source.upper())
-    table = noted_table(source, ReadOptions(**reading))
+    table = noted_table(source, ReadOptions(**reading), target)
     examples = choose_examples(table, Wishes(target, features, missing="drop"))
     give_notes(examples.choices, stacklevel=3)
     classes = [quoted(label_text(label)) for label in np.asarray(examples.classes).tolist()]

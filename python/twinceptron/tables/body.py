@@ -26,6 +26,7 @@ class Body:
     is_quoted: bool
     lengths: np.ndarray
     is_data: np.ndarray
+    is_empty: np.ndarray  # a record with all its cells, but nothing in them, before the last
     has_totals: bool
 
 
@@ -60,13 +61,19 @@ def check_body(text: bytes, separator: str, layout: Layout) -> Body:
         return outline[bounds[at] : bounds[at + 1]].rstrip(nothing)
 
     nothing = mark + b" \t\n"
-    is_data = ~np.isin(np.frombuffer(outline, np.uint8)[bounds[:-1]], list(nothing))
+    first_bytes = np.frombuffer(outline, np.uint8)[bounds[:-1]]
+    is_data = ~np.isin(first_bytes, list(nothing))
     for at in np.flatnonzero(~is_data | (lengths != width)).tolist():
         is_data[at] = filled_part(at) != b""
         if is_data[at] and (lengths[at] < width or filled_part(at).count(mark) >= width):
             raise InputError(
                 f"Row {layout.first_row_number + at} has {counted(lengths[at], 'cell')}, but the "
-                f"table has {counted(width, 'column')}. Mend the row, or check --separator."
+                f"table has {counted(width, 'column')}. Mend the row, or check --separator"
+                + (
+                    "; for runs of tabs and spaces, use --separator space."
+                    if mark == b"\t"
+                    else "."
+                )
             )
     if not is_data.any():
         raise InputError("The file has no rows of data.")
@@ -76,7 +83,9 @@ def check_body(text: bytes, separator: str, layout: Layout) -> Body:
     may_be_totals = len(others) > 0 and matches("totals", word.decode())
     has_totals = may_be_totals and not any(outline.startswith(word, at) for at in bounds[others])
     is_data[last] = not has_totals
-    return Body(text, start, quoted_cells > 0, lengths, is_data, has_totals)
+    is_empty = ~is_data & (lengths >= width if width > 1 else first_bytes == ord("\n"))
+    is_empty[others[-1] if has_totals else last.item() :] = False
+    return Body(text, start, quoted_cells > 0, lengths, is_data, is_empty, has_totals)
 
 
 def measure_rows(text: bytes, start: int, mark: bytes) -> tuple[np.ndarray, np.ndarray]:

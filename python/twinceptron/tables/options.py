@@ -1,5 +1,6 @@
 """What a user may say about a table, to settle what its text leaves open."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +25,8 @@ class ReadOptions:
         na: Sequence[str] | str = (),
         categorical: Sequence[str | int] | str | int = (),
     ) -> None:
-        self.encoding = encoding
+        name = str(encoding).lower()  # as either language spells it
+        self.encoding = RULES["encodings"].get(re.sub("[-_ ]", "", name), name.replace("_", "-"))
         self.separator = named_mark("separator", separator, RULES["separators"])
         self.decimal = named_mark("decimal", decimal, {"point": ".", "comma": ","})
         if header not in (None, True, False):

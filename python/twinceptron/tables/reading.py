@@ -11,11 +11,13 @@ from ..errors import InputError
 from ..text import counted, printable
 from .body import Body, check_body, spaces_to_tabs
 from .cells import Spelling, add_column, as_words
+from .comments import without_comments
+from .header import holds_numbers, refuse_repeated_header
 from .layout import (
     find_layout,
     find_separator,
     first_rows,
-    holds_numbers,
+    refuse_other_formats,
     usual_decimal_mark,
 )
 from .options import ReadOptions
@@ -23,17 +25,25 @@ from .spelling import LIMITS, RULES
 from .table import Table, column_names
 
 
-def read_file(path: str | os.PathLike, options: ReadOptions, needed: dict[str, bool]) -> Table:
+def read_file(
+    path: str | os.PathLike, options: ReadOptions, needed: dict[str, bool], expected: Sequence[str]
+) -> Table:
     """Read a delimited text file by the rules in docs/data.md."""
     text = read_text(Path(path), options.encoding)
+    if options.separator is None:
+        refuse_other_formats(first_rows(text))
     separator = options.separator or find_separator(first_rows(text))
     if separator == " ":
         text, separator = spaces_to_tabs(text), "\t"
-    layout = find_layout(first_rows(text), separator, options.header)
+    text, comments = without_comments(text, separator, options.header)
+    layout = find_layout(first_rows(text), separator, options.header, expected)
     names = column_names(layout.header)
     body = check_body(text, separator, layout)
 
     table = Table({}, layout.first_row_number + np.flatnonzero(body.is_data), layout.has_header)
+    table.empty_rows = layout.first_row_number + np.flatnonzero(body.is_empty)
+    if comments:
+        table.notes.append(f"Skipped {counted(comments, 'comment')} marked with #.")
     if layout.title_rows:
         table.notes.append(f"Skipped {counted(layout.title_rows, 'row')} above the table.")
     if not layout.has_header:
@@ -58,6 +68,8 @@ def read_file(path: str | os.PathLike, options: ReadOptions, needed: dict[str, b
         else:
             numbers = np.concatenate([chunk.to_numpy() for chunk in cells.get_chunks()])
             add_column(table, name, np.add(numbers, 0.0, out=numbers), spelling)  # -0 + 0 is 0
+    if layout.has_header:
+        refuse_repeated_header(table)
     return table
 
 

@@ -7,17 +7,26 @@ import numpy as np
 
 from ..plan.values import plain
 from .options import ReadOptions, read_options
+from .spelling import is_number
 from .table import Table
 
 
-def open_table(data: Any, options: ReadOptions, needed: dict[str, bool] | None = None) -> Table:
-    """A table from a file's path or a data frame."""
+def open_table(
+    data: Any, options: ReadOptions, needed: dict[str, bool] | None = None, target: Any = None
+) -> Table:
+    """A table from a file's path or a data frame.
+
+    Finding the `needed` columns of a model, or a `target`, in a first row shows it to be a header.
+    """
     # Imported here, as they bring in polars.
     from .frames import read_frame
     from .reading import read_file
 
-    read = read_file if isinstance(data, str | os.PathLike) else read_frame
-    return read(data, options, needed or {})
+    needed = needed or {}
+    if not isinstance(data, str | os.PathLike):
+        return read_frame(data, options, needed)
+    is_name = isinstance(target, str) and not is_number(target)
+    return read_file(data, options, needed, [target] if is_name else list(needed))
 
 
 def read_table(path: str | os.PathLike, **options: Any) -> dict[str, np.ndarray]:

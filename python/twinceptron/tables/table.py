@@ -21,6 +21,7 @@ class Table:
     row_numbers: np.ndarray
     has_header: bool = True
     notes: list[str] = field(default_factory=list)
+    empty_rows: np.ndarray = field(default_factory=lambda: np.zeros(0, int))  # by their numbers
     # A column that could not be read stops only those who use it.
     faults: dict[str, str] = field(default_factory=dict)
 

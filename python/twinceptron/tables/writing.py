@@ -18,15 +18,15 @@ def csv_cell(text: str) -> str:
 
 
 def csv_text(columns: dict[str, np.ndarray]) -> str:
-    """A header and a line for each row."""
+    """A header and a line for each row. No line is blank, as readers would skip it."""
     cells = [[csv_cell(name), *column_cells(column)] for name, column in columns.items()]
-    return "\n".join(map(",".join, zip(*cells, strict=True)))
+    return "\n".join(",".join(row) or '""' for row in zip(*cells, strict=True))
 
 
 def column_cells(column: np.ndarray) -> Iterable[str]:
     """Numbers exactly, and each distinct label made safe once."""
     values = column.tolist()
     if column.dtype.kind == "f":
-        return map(exact_text, values)
-    cells = {label: csv_cell(label_text(label)) for label in set(values)}
+        return (exact_text(value) if value == value else "" for value in values)
+    cells = {label: csv_cell(label_text(label)) for label in set(values)} | {None: ""}
     return map(cells.__getitem__, values)

@@ -13,7 +13,7 @@ from ..tables.options import match_model_columns, read_options
 from ..tables.source import open_table
 from ..tables.spelling import RULES
 from ..tables.table import Table
-from ..text import listed
+from ..text import counted, listed
 
 
 def predict_table(
@@ -31,7 +31,7 @@ def predict_table(
         **options: Those of `read_table`.
 
     Returns:
-        Columns by name, the first being "prediction".
+        Columns by name, the first being "prediction". A file's empty record gets None or NaN.
 
     >>> from twinceptron import train
     >>> model = train({"hours": [1, 3, 8, 9], "passed": ["no", "no", "yes", "yes"]}, "passed").model
@@ -53,8 +53,18 @@ def predict_table(
     if probabilities:
         shares = zip(plan.class_names, model.output(x, "prob").T, strict=True)
         result |= {f"probability_{label}": share for label, share in shares}
+    if len(table.empty_rows):
+        notes.append(f"Left {counted(len(table.empty_rows), 'empty row')} without a prediction.")
+        places = np.searchsorted(table.row_numbers, table.empty_rows)
+        result = {name: with_gaps(column, places) for name, column in result.items()}
     give_notes(notes)
     return result
+
+
+def with_gaps(column: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """NaN among decimals, or None among labels, before each of these places."""
+    gap: Any = np.nan if column.dtype == float else None
+    return np.insert(column if column.dtype == float else column.astype(object), places, gap)
 
 
 def model_columns(plan: Plan, table: Table) -> list[Values]:

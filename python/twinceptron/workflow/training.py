@@ -65,7 +65,7 @@ def train(
     seed = checked_option("seed", seed)
     reading = {name: options.pop(name) for name in READ_OPTIONS if name in options}
     recipe = make_recipe(model, task, seed, options)
-    table = noted_table(data, ReadOptions(**reading))
+    table = noted_table(data, ReadOptions(**reading), target)
     wishes = Wishes(target, features, task, missing, keep_case, options.get("positive"), reference)
     examples = choose_examples(table, wishes)
     is_test = held_out(examples, test_size, seed)
@@ -119,7 +119,7 @@ def compare(
     """
     seed, task = checked_option("seed", seed), "classification"
     wishes = Wishes(target, features, task, missing, keep_case, positive, reference)
-    examples = choose_examples(noted_table(data, read_options("compare", options)), wishes)
+    examples = choose_examples(noted_table(data, read_options("compare", options), target), wishes)
     fold_of = fold_numbers(examples, folds, seed)
     give_notes(examples.choices + fold_choices(examples))
     baseline = measure(examples, slice(None), usual_target(examples, slice(None)))["accuracy"]
@@ -141,9 +141,9 @@ def compare(
     return results
 
 
-def noted_table(data: Any, reading: ReadOptions) -> Table:
+def noted_table(data: Any, reading: ReadOptions, target: str | int) -> Table:
     """Open a table, and pass on what the reader has to say about it."""
-    table = open_table(data, reading)
+    table = open_table(data, reading, target=target)
     give_notes(table.notes, stacklevel=3)
     return table
 
