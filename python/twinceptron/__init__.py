@@ -8,7 +8,7 @@ array([1])
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name is imported on first use, so that a small job starts quickly.
 _HOMES = {
