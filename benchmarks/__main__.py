@@ -8,9 +8,12 @@ from importlib.metadata import version
 
 from threadpoolctl import threadpool_info
 
+from twinceptron.numerics.jobs import compile_at_once
+
 from .harness import SEED
 
 GROUPS = [
+    "first_result",
     "perceptron",
     "logistic",
     "neighbours",
@@ -22,6 +25,7 @@ GROUPS = [
 ]
 
 warnings.simplefilter("ignore")
+compile_at_once()  # in this process, whose rows are the warm ones
 # faiss brings an older OpenBLAS, which falls back to slow kernels on a processor it does not know.
 os.environ["OPENBLAS_CORETYPE"] = threadpool_info()[0].get("architecture", "")
 modules = [import_module(f".{group}", __package__) for group in sys.argv[1:] or GROUPS]

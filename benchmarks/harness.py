@@ -41,9 +41,6 @@ def race(work, ours, peers, target, check):
     jobs = {"ours": ours, **peers}
     results = {name: job() for name, job in jobs.items()}
     assert check(results.pop("ours"), results), f"wrong result: {work}"
-    warm_until = time.perf_counter() + 0.5  # small jobs are compiled only once they recur
-    while time.perf_counter() < warm_until:
-        ours()
     repeats = max(1, int(0.02 / seconds_of(ours)))
     times = {name: [] for name in jobs}
     for _ in range(ROUNDS):

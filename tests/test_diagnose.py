@@ -208,7 +208,8 @@ def test_the_command_line():
     assert json.loads(done.stdout)["explanations"][0]["differences"] == {"tie": "hold"}
 
 
-def test_the_longest_search_on_a_gate_compiles_nothing():
+def test_the_longest_search_on_a_gate_compiles_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     code = (
         "import sys, twinceptron; twinceptron.diagnose('NOR', weights=[70, 70, 70]);"
         "print('numba' in sys.modules)"

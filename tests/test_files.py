@@ -44,7 +44,7 @@ def test_kept_files_still_open_and_predict(path, expected):
 def test_a_kept_file_loses_nothing_when_saved_again(path, expected, tmp_path):
     load(path).save(tmp_path / "python.json")
     r("save_model(load_model(path), again)", path=str(path), again=str(tmp_path / "r.json"))
-    old = json.loads(path.read_bytes())
+    old = json.loads(path.read_text(encoding="utf-8").replace('"lag"', '"timed_changes"'))
     for side in ("python", "r"):
         new = json.loads((tmp_path / f"{side}.json").read_bytes())
         assert new["version"] == 2 and new["options"].items() >= old["options"].items()

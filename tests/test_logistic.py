@@ -88,7 +88,6 @@ def test_there_is_no_hidden_penalty_from_any_start(start):
         ([[1], [2], [8], [9]], [0, 0, 1, 1]),
         tc.gate_data("AND"),
         ([[1], [2], [5], [5], [8], [9]], [0, 0, 0, 1, 1, 1]),
-        ([[1, 0], [2, 0], [3, 0], [4, 0], [2, 1], [3, 1]], [0, 1, 0, 1, 1, 1]),
         load_iris(return_X_y=True),
     ],
 )

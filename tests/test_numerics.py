@@ -1,8 +1,10 @@
 """The numerics floor against exact arithmetic."""
 
 import math
+import os
 import subprocess
 import sys
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 
@@ -14,8 +16,10 @@ from hypothesis.extra.numpy import arrays
 from scipy.stats import kstest
 
 import twinceptron as tc
+from modes import running_in
+from twinceptron.numerics import jobs
 from twinceptron.numerics.cholesky import cholesky, solve
-from twinceptron.numerics.compiler import run
+from twinceptron.numerics.compiler import compile_kernel
 from twinceptron.numerics.elementary import exp, log, tanh
 from twinceptron.numerics.gram import weighted_gram
 from twinceptron.numerics.moments import center_and_scale
@@ -71,8 +75,8 @@ def test_a_product_is_the_same_in_any_order_of_terms(inner):
     rng = np.random.default_rng(1)
     a, b = 1 - rng.random((4, inner)) / 100, 1 - rng.random((inner, 3)) / 100  # the fullest sums
     order = rng.permutation(inner)
-    shuffled = run(product, a.take(order, axis=1), b[order], steps=1e9)
-    np.testing.assert_array_equal(run(product, a, b, steps=1e9), shuffled)
+    shuffled = compile_kernel(product)(a.take(order, axis=1), b[order])
+    np.testing.assert_array_equal(product(a, b), shuffled)
     np.testing.assert_allclose(shuffled, a @ b, rtol=1e-6)
 
 
@@ -82,7 +86,7 @@ def test_a_huge_column_or_row_flushes_nothing_else():
     a[:, 0] *= 1e12
     b[0] /= 1e12
     a[0] *= 1e30
-    np.testing.assert_allclose(run(product, a, b, steps=1e9)[1:], (a @ b)[1:], atol=2e-5)
+    np.testing.assert_allclose(product(a, b)[1:], (a @ b)[1:], atol=2e-5)
 
 
 def test_gram_and_cholesky_solve_weighted_least_squares():
@@ -113,32 +117,51 @@ def test_tiny_jobs_import_nothing_heavy():
     assert result.stdout.splitlines()[-1] == "set()"
 
 
-SMALL_FITS = """
-import sys, numpy as np, twinceptron as tc
-from twinceptron.numerics import compiler
-from twinceptron.numerics.digest import digest
-compiler.SECONDS_TO_LOAD_NUMBA = compiler.SECONDS_TO_LOAD_KERNEL = float(sys.argv[1])
-x = np.random.default_rng(0).normal(size=(400, 6)).round(1)
-y = (x[:, 0] > x[:, 5]) + 1 * (x[:, 1] > 1)
-for model, columns, rows in [
-    (tc.Perceptron(max_epochs=2, initial_weights="normal"), 4, 40),
-    (tc.Perceptron(max_epochs=2, update="batch"), 4, 40),
-    (tc.LogisticRegression(), 2, 40),
-    (tc.KNNClassifier(), 2, 400),
-    (tc.KNNClassifier(), 6, 400),
-    (tc.MLPClassifier(hidden=[3, 2], activation="tanh", max_epochs=2), 4, 40),
-]:
-    model.fit(x[:rows, :columns], y[:rows])
-    output = getattr(model, "predict_proba", None) or model.decision_function
-    print(model.fingerprint(), digest("", [output(x[:rows, :columns] + 0.05)]))
-print("numba" in sys.modules)
-"""
+def run_afresh(code, cache):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    return subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
 
 
-def test_compiled_and_plain_python_give_the_same_bits():
-    plain, compiled = (
-        subprocess.check_output([sys.executable, "-c", SMALL_FITS, wait], text=True).splitlines()
-        for wait in ("inf", "0")
-    )
-    assert (plain[-1], compiled[-1]) == ("False", "True")
-    assert plain[:-1] == compiled[:-1]
+def test_a_first_result_on_a_few_hundred_rows_never_waits_for_numba(tmp_path):
+    code = """if True:
+        import sys, numpy as np, twinceptron as tc
+        x = np.random.default_rng(0).normal(size=(300, 4))
+        for model in (tc.Perceptron, tc.LogisticRegression, tc.KNNClassifier, tc.MLPClassifier):
+            model().fit(x[:, 1:], x[:, 0] > x[:, 1]).predict(x[:, 1:])
+        print("numba" in sys.modules)
+    """
+    assert run_afresh(code, tmp_path) == "False\n"
+
+
+def test_the_price_of_compiling_knows_whether_there_is_a_cache(tmp_path):
+    code = """if True:
+        import numpy as np
+        from twinceptron.numerics import compiler, sizes
+        print(compiler.is_cached(sizes.largest_size))
+        compiler.compile_kernel(sizes.largest_size)(np.ones(3))
+    """
+    assert [run_afresh(code, tmp_path) for _ in range(2)] == ["False\n", "True\n"]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        tc.Perceptron(max_epochs=3),
+        tc.LogisticRegression(),
+        tc.MLPClassifier(hidden=4, max_epochs=3),
+    ],
+)
+def test_a_fit_may_go_over_to_compiled_code_part_way(model, monkeypatch):
+    x = np.random.default_rng(0).normal(size=(10_000, 4))
+    y, calls = x[:, 0] > 0, Counter()
+
+    def repays_at_the_third_call(kernel, saving):
+        calls[kernel] += 1
+        return calls[kernel] >= 3
+
+    with running_in("numpy"):
+        expected = model.fit(x[:, 1:], y).fingerprint()
+        monkeypatch.setattr(jobs, "_repays", repays_at_the_third_call)
+        assert model.fit(x[:, 1:], y).fingerprint() == expected
+        monkeypatch.undo()
+    assert max(calls.values()) >= 3

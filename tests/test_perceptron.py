@@ -127,7 +127,7 @@ def test_partial_fit_in_pieces_is_one_fit():
     whole, pieces = tc.Perceptron(max_epochs=1, **options), tc.Perceptron(**options)
     for rows in np.split(np.arange(150), 3):
         pieces.partial_fit(IRIS_X[rows], IRIS_Y[rows], classes=[0, 1, 2])
-    np.testing.assert_array_equal(pieces.lag_, whole.fit(IRIS_X, IRIS_Y).lag_)
+    np.testing.assert_array_equal(pieces.timed_changes_, whole.fit(IRIS_X, IRIS_Y).timed_changes_)
     np.testing.assert_array_equal(pieces.history_["weights"][-1], whole.history_["weights"][-1])
     with pytest.raises(tc.InputError, match="label 7"):
         pieces.partial_fit(IRIS_X[:1], [7])

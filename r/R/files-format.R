@@ -4,8 +4,9 @@ file_format <- function() packaged_json("model_file.json")
 
 # A file of any released format as one of today's.
 migrated <- function(document) {
-  if (document[["version"]] == 1) document[c("version", "factor")] <- list(2L, NULL)
-  document
+  if (document[["version"]] != 1) return(document)
+  names(document$arrays)[names(document$arrays) == "lag"] <- "timed_changes"
+  replace(document, c("version", "factor"), list(2L, NULL))
 }
 
 # A digest of every text and number in a file, however it is laid out.

@@ -1,4 +1,4 @@
-# Activation functions, and the softmax cross-entropy that two of the learners minimise.
+# Activation functions: of one score for a hidden unit, and the softmax of a row of scores.
 
 # A hidden unit's output for each score.
 activate <- function(scores, activation) {
@@ -27,14 +27,4 @@ softmax <- function(scores) {
   powers[below] <- twin_exp(gaps[below])
   sums <- row_totals(powers)
   list(probabilities = powers / sums, tops = tops, sums = sums)
-}
-
-# The sum of -log(probability of the label), its gradient by score, and the probabilities.
-cross_entropy <- function(scores, labels) {
-  soft <- softmax(scores)
-  own <- seq_along(labels) + length(labels) * labels # labels count from 0, as in Python
-  errors <- soft$probabilities
-  errors[own] <- errors[own] - 1
-  loss <- total(twin_log(soft$sums) + (soft$tops - scores[own]))
-  list(loss = loss, errors = errors, probabilities = soft$probabilities)
 }

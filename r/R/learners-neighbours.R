@@ -1,63 +1,7 @@
-# Nearest neighbours: find the k closest training rows, and let them vote.
+# Nearest neighbours: the k closest training rows vote. numerics-nearest.R finds them.
 #
 # Rows tied for the last places share those places equally, and a tied vote goes to the class
 # with the nearer neighbour, then to the first class. So the order of the rows never matters.
-
-# For each query, `rows` and `distances` (squared) of its k nearest rows, the nearest first, and
-# `runners_up`: by class, the further rows that are exactly as near as the last.
-find_neighbours <- function(search, labels, classes, queries, k,
-                            count = k + if (search$uses_tree) 1 else 3) {
-  if (4 * count >= length(labels)) count <- length(labels)
-  progress <- start_progress("rows", nrow(queries))
-  on.exit(progress$close())
-  size <- min(16 * rows_per_block(count), if (search$uses_tree) Inf else 4096)
-  parts <- lapply(runs_of(nrow(queries), size), function(block) {
-    progress$reach(block[1] - 1)
-    rank_candidates(search, labels, classes, queries[block, , drop = FALSE], k, count)
-  })
-  found <- do.call(Map, c(rbind, parts))
-  open <- which(!found$proven)
-  if (length(open) > 0) {
-    # Many ties mean many repeated rows, so each distinct query is asked only once.
-    copies <- distinct_row_numbers(queries[open, , drop = FALSE])
-    distinct <- queries[open[match(seq_len(max(copies)), copies)], , drop = FALSE]
-    wider <- find_neighbours(search, labels, classes, distinct, k, 8 * count)
-    for (name in names(found)) found[[name]][open, ] <- wider[[name]][copies, ]
-  }
-  found
-}
-
-# Ranks `count` candidates a query, and says whether they are proven to be enough.
-rank_candidates <- function(search, labels, classes, queries, k, count) {
-  proposal <- propose(search, queries, count)
-  rows <- proposal$rows
-  distances <- squared_distances(search, queries, rows)
-  if (any(distances[, -1] <= distances[, -count])) { # a search mostly gives them in order
-    ranking <- order(row(rows), distances, rows, method = "radix")
-    rows <- matrix(rows[ranking], ncol = count, byrow = TRUE)
-    distances <- matrix(distances[ranking], ncol = count, byrow = TRUE)
-  }
-  size <- nrow(rows)
-  nearest <- seq_len(k)
-  level <- which(distances[, -nearest] == distances[, k]) + size * k
-  cells <- (level - 1) %% size + 1 + size * labels[rows[level]]
-  list(
-    rows = rows[, nearest, drop = FALSE],
-    distances = distances[, nearest, drop = FALSE],
-    runners_up = matrix(tabulate(cells, size * classes), size),
-    proven = matrix(distances[, k] < proposal$floor | count == length(labels))
-  )
-}
-
-# Numbers the rows from 1, with one number for rows that are exactly equal.
-distinct_row_numbers <- function(x) {
-  numbers <- 0
-  for (column in seq_len(ncol(x))) {
-    pairs <- numbers * nrow(x) + match(x[, column], x[, column])
-    numbers <- match(pairs, unique(pairs))
-  }
-  numbers
-}
 
 # Each query's winning class (from 1) and class probabilities, from its first `k` neighbours.
 vote <- function(neighbours, labels, k, by_distance) {
@@ -70,26 +14,29 @@ vote <- function(neighbours, labels, k, by_distance) {
   count <- function(chosen) tabulate(cells[chosen], length(neighbours$runners_up))
   tied <- count(distances == edge) + neighbours$runners_up * (distances[, ncol(distances)] == edge)
   votes <- count(inside)
-  share <- k - rowSums(inside)
+  places_left <- k - rowSums(inside)
   if (by_distance) {
     weights <- closeness(distances)
     votes <- 0 * tied
     for (place in seq_len(k)) {
       votes[cells[, place]] <- votes[cells[, place]] + weights[, place] * inside[, place]
     }
-    share <- share * weights[, k]
+    places_left <- places_left * weights[, k]
   }
   # Everything is multiplied by the number of tied rows, so that equal votes stay equal.
-  votes <- votes * rowSums(tied) + tied * share
+  votes <- votes * rowSums(tied) + tied * places_left
+  list(winners = winners_of(votes, ifelse(tied > 0, edge, Inf), cells, distances, k),
+       probabilities = votes / row_totals(votes))
+}
 
+# The class with the most votes; of several, the one with the nearest neighbour.
+winners_of <- function(votes, at_edge, cells, distances, k) {
   winners <- max.col(votes, "first")
-  if (any(winners != max.col(votes, "last"))) {
-    nearest <- ifelse(tied > 0, edge, Inf)
-    for (place in k:1) nearest[cells[, place]] <- distances[, place]
-    nearest[votes < row_max(votes)] <- Inf
-    winners <- max.col(-nearest, "first")
-  }
-  list(winners = winners, probabilities = votes / row_totals(votes))
+  if (all(winners == max.col(votes, "last"))) return(winners)
+  nearest <- at_edge
+  for (place in k:1) nearest[cells[, place]] <- distances[, place]
+  nearest[votes < row_max(votes)] <- Inf
+  max.col(-nearest, "first")
 }
 
 # 1 / distance. Where some rows match the query exactly, they alone vote.

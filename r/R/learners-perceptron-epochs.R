@@ -20,17 +20,17 @@ make_schedule <- function(shape, max_epochs, rule, shuffled, standardized) {
 
 # Units that have learned nothing yet, one for each row of `weights`.
 # A single one fires for the second class.
-start_units <- function(weights, peaks = abs(weights), lag = 0 * peaks) {
+start_units <- function(weights, peaks = abs(weights), timed_changes = 0 * peaks) {
   lapply(seq_len(nrow(weights)), function(unit) {
     list(class = unit - (nrow(weights) > 1), weights = weights[unit, ], peaks = peaks[unit, ],
-         lag = lag[unit, ], drag = 0, mistakes = Inf)
+         timed_changes = timed_changes[unit, ], cost_terms = 0, mistakes = Inf)
   })
 }
 
 # One field of all the units, end to end.
 of_units <- function(units, field) unlist(lapply(units, `[[`, field))
 
-sides_of <- function(labels, unit) 2 * (labels == unit$class) - 1
+targets_of <- function(labels, unit) as.double(labels == unit$class)
 
 # Returns a function that calls `visit(blocks, labels, done)` on an epoch's rows in their order.
 # Shuffled rows come in several runs, so that only a few of them are copied at a time.
@@ -59,10 +59,10 @@ epoch_source <- function(x, labels, rule, generator) {
 run_epoch <- function(visit_rows, units, rule, time) {
   learn <- if (rule$batch) batch_epoch else online_epoch
   active <- of_units(units, "mistakes") > 0
-  learning <- lapply(units[active], replace, c("drag", "mistakes"), 0)
+  learning <- lapply(units[active], replace, c("cost_terms", "mistakes"), 0)
   visit_rows(function(blocks, labels, done) {
     learning <<- lapply(learning, function(unit) {
-      learn(blocks, sides_of(labels, unit), unit, rule, time + done)
+      learn(blocks, targets_of(labels, unit), unit, rule, time + done)
     })
   })
   replace(units, active, learning)
@@ -81,8 +81,8 @@ train_perceptron <- function(x, labels, units, rule, schedule, generator, time) 
     units <- run_epoch(visit_rows, units, rule, time)
     time <- time + steps
     mistakes[epoch] <- sum(of_units(units, "mistakes"))
-    # The cost is the mean of (output - target) * score, which is -drag / rate for each row.
-    cost[epoch] <- max(0, -total(of_units(units, "drag")) / (rule$rate * steps)) + 0
+    # The cost is the mean of (output - target) * score, which is -cost_terms / rate for each row.
+    cost[epoch] <- max(0, -total(of_units(units, "cost_terms")) / (rule$rate * steps)) + 0
     path[[epoch + 1]] <- of_units(units, "weights")
     watch <- watch_epoch(watch, units, mistakes, path, rule, schedule)
     if (!is.null(watch$reason)) break

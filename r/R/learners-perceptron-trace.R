@@ -6,25 +6,25 @@ replay <- function(x, labels, orders, units, rule) {
   count <- length(units)
   rows <- down_columns(as.vector(orders), count)
   unit <- rep_len(seq_len(count), length(rows))
-  score <- error <- side <- numeric(length(rows))
+  score <- numeric(length(rows))
   before <- after <- matrix(0, length(rows), ncol(inputs))
   for (line in seq_along(rows)) {
     current <- units[[unit[line]]]
     row <- inputs[rows[line], , drop = FALSE]
-    side[line] <- sides_of(labels[rows[line]], current)
     score[line] <- settled_scores(row, current$weights, current$peaks, rule$threshold)
-    error[line] <- errors_of(row, side[line], current$weights, current$peaks, rule)
     before[line, ] <- current$weights
     if (!rule$batch) {
-      current <- online_epoch(list(t(row)), side[line], current, rule, 0)
+      target <- targets_of(labels[rows[line]], current)
+      current <- online_epoch(list(t(row)), target, current, rule, 0)
     } else if (rows[line] == nrow(x)) {
-      current <- batch_epoch(list(t(inputs)), sides_of(labels, current), current, rule, 0)
+      current <- batch_epoch(list(t(inputs)), targets_of(labels, current), current, rule, 0)
     }
     after[line, ] <- current$weights
     units[[unit[line]]] <- current
   }
-  target <- ifelse(side > 0, 1, 1 - rule$error_size)
+  target <- ifelse(labels[rows] == of_units(units, "class")[unit], 1, 1 - rule$error_size)
+  output <- ifelse(fires(score, rule$threshold), 1, 1 - rule$error_size)
   list(epoch = down_columns(seq_len(ncol(orders)), nrow(x) * count), row = rows, unit = unit,
        input = inputs[rows, , drop = FALSE], target = target, score = score,
-       output = target - error, error = error, before = before, after = after)
+       output = output, error = target - output, before = before, after = after)
 }

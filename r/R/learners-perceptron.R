@@ -2,78 +2,82 @@
 #
 # Two classes need one unit. More get one unit each, which learns its class against the rest.
 # A unit is a list:
-#   class     the label for which it should fire
-#   weights   the bias weight first
-#   peaks     the largest size that each weight has had
-#   lag       the sum of change * time; weights - lag / time is their average
-#   drag      this epoch's sum of change * weight, from which its cost follows
-#   mistakes  in this epoch
+#   class          the label for which it should fire
+#   weights        the bias weight first
+#   peaks          the largest size that each weight has had, by which ties are told
+#   timed_changes  the sum of change * time, from which the average follows
+#   cost_terms     this epoch's sum of change * weight, from which its cost follows
+#   mistakes       in this epoch
 #
-# The rows come in small blocks, one row a column, each beginning with the bias input. One
-# matrix product scores a whole block, and again after each correction. `sides` is +1 for
-# the rows where the unit should fire and -1 elsewhere, so a positive margin is a right answer.
+# The rows come in small blocks, one row a column, each beginning with the bias input.
 
 # Visits the rows in order, and corrects the weights at each mistake.
-online_epoch <- function(blocks, sides, unit, rule, time) {
+online_epoch <- function(blocks, targets, unit, rule, time) {
   weights <- unit$weights
   peaks <- unit$peaks
-  lag <- unit$lag
-  drag <- unit$drag
+  timed_changes <- unit$timed_changes
+  cost_terms <- unit$cost_terms
   mistakes <- unit$mistakes
-  done <- 0
-  step <- rule$rate * rule$error_size
+  rate <- rule$rate * rule$error_size
   averages <- rule$averages
-  doubt <- score_doubt(peaks, rule$largest_input, rule$threshold)
+  sides <- 2 * targets - 1
+  bound <- tie_bound(unit, rule, length(targets))
+  done <- 0
   for (block in blocks) {
     scores <- weights %*% block
     for (row in seq_along(scores)) {
-      if (sides[done + row] * scores[row] > doubt) next
-      side <- sides[done + row]
-      too_close <- side * scores[row] >= -doubt
-      if (too_close && errors_of(t(block[, row]), side, weights, peaks, rule) == 0) next
+      if (sides[done + row] * scores[row] > bound) next # plainly right
 
-      change <- (step * side) * block[, row]
-      drag <- drag + change * weights
+      score <- scores[row]
+      output <- if (abs(score) > bound) score > 0 else output_of(block[, row], weights, peaks, rule)
+      error <- targets[done + row] - output
+      if (error == 0) next
+      change <- (rate * error) * block[, row]
+      before <- weights
       weights <- weights + change
 
+      # The accounts. In a function of their own they would cost half as much again.
       mistakes <- mistakes + 1
-      if (averages) lag <- lag + change * (time + done + row - 1)
-      if (any(abs(weights) > peaks)) {
-        peaks <- pmax.int(peaks, abs(weights))
-        doubt <- score_doubt(peaks, rule$largest_input, rule$threshold)
-      }
+      cost_terms <- cost_terms + change * before
+      if (averages) timed_changes <- timed_changes + change * (time + done + row - 1)
+      if (any(abs(weights) > peaks)) peaks <- pmax.int(peaks, abs(weights))
       scores <- weights %*% block
     }
     done <- done + length(scores)
   }
-  list(class = unit$class, weights = weights, peaks = peaks, lag = lag, drag = drag,
-       mistakes = mistakes)
+  list(class = unit$class, weights = weights, peaks = peaks, timed_changes = timed_changes,
+       cost_terms = cost_terms, mistakes = mistakes)
 }
 
 # Judges every row by the same weights, then makes the mean of the corrections.
-batch_epoch <- function(blocks, sides, unit, rule, time) {
-  doubt <- score_doubt(unit$peaks, rule$largest_input, rule$threshold)
+batch_epoch <- function(blocks, targets, unit, rule, time) {
+  bound <- tie_bound(unit, rule, 0)
   sums <- unit$mistakes <- done <- 0
   for (block in blocks) {
-    side <- sides[done + seq_len(ncol(block))]
+    target <- targets[done + seq_len(ncol(block))]
     done <- done + ncol(block)
-    suspect <- which(side * (unit$weights %*% block) <= doubt)
-    if (length(suspect) == 0) next
-    inputs <- t(block[, suspect, drop = FALSE])
-    errors <- errors_of(inputs, side[suspect], unit$weights, unit$peaks, rule)
-    sums <- row_totals(t(inputs * errors), sums)
+    in_doubt <- which((2 * target - 1) * (unit$weights %*% block) <= bound)
+    if (length(in_doubt) == 0) next
+    inputs <- block[, in_doubt, drop = FALSE]
+    errors <- target[in_doubt] - output_of(inputs, unit$weights, unit$peaks, rule)
+    sums <- row_totals(inputs * down_columns(errors * rule$error_size, nrow(inputs)), sums)
     unit$mistakes <- unit$mistakes + sum(errors != 0)
   }
-  change <- (rule$rate / length(sides)) * sums
-  unit$drag <- change * unit$weights
+  change <- (rule$rate / length(targets)) * sums
+  unit$cost_terms <- change * unit$weights
   unit$weights <- unit$weights + change
   unit$peaks <- pmax.int(unit$peaks, abs(unit$weights))
-  if (rule$averages) unit$lag <- unit$lag + change * time
+  if (rule$averages) unit$timed_changes <- unit$timed_changes + change * time
   unit
 }
 
-# target - output, for each row of `inputs`.
-errors_of <- function(inputs, sides, weights, peaks, rule) {
-  outputs <- fires(settled_scores(inputs, weights, peaks, rule$threshold), rule$threshold)
-  rule$error_size * ((sides > 0) - outputs)
+# The output, as on paper, for a row of inputs or for each column of them.
+output_of <- function(inputs, weights, peaks, rule) {
+  fires(settled_scores(t(inputs), weights, peaks, rule$threshold), rule$threshold)
+}
+
+# An error_bound() that will hold even if each of the next `steps` is a mistake.
+tie_bound <- function(unit, rule, steps) {
+  growth <- steps * rule$rate * rule$error_size * rule$largest_input
+  error_bound(unit$peaks + growth, rule$largest_input, rule$threshold)
 }

@@ -1,4 +1,5 @@
 mild_penalty <- 1 / 10
+outlying <- 10 # a deviation so many times a column's typical one is due to a few outliers
 
 #' Logistic regression
 #'
@@ -6,8 +7,8 @@ mild_penalty <- 1 / 10
 #'
 #' @inheritParams perceptron
 #' @param penalty Adds `penalty / 2` times the squared weights of the standardised columns to the
-#'   summed cross-entropy. By default there is none, unless the classes are separated, so that no
-#'   best fit exists without one.
+#'   summed cross-entropy. By default there is none, unless the classes are so separated that
+#'   no weight has a best value without one.
 #' @param initial_weights `"zeros"`, or numbers with the intercept first.
 #' @param max_iter The most Newton steps.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` and
@@ -49,73 +50,104 @@ fit_logistic <- function(model, x, y) {
   whole <- new_problem(each_block(x, rows_per_subtotal, shift), y, classes)
 
   penalty <- model$options$penalty
-  model$penalty <- penalty %||% 0
-  kept <- if (model$penalty > 0) rep(TRUE, length(center)) else independent_columns(whole)
-  solution <- solve_logistic(model, whole, center, kept)
-  if (model$penalty == 0 && solution$reason == "separated") {
-    model$notes <- separation_note(is.null(penalty))
+  basis <- if (isTRUE(penalty > 0)) new_basis(center) else independent_basis(whole, center)
+  fit <- solve_logistic(model, whole, basis, penalty %||% 0)
+  if (!fit$has_best_fit) {
     if (is.null(penalty)) {
-      model$penalty <- mild_penalty
       # With as many weights as rows, columns only look redundant for lack of rows.
-      kept <- kept | sum(kept) + 1 >= model$n_rows
-      solution <- solve_logistic(model, whole, center, kept)
+      basis <- new_basis(center, basis$kept | sum(basis$kept) + 1 >= model$n_rows)
+      fit <- solve_logistic(model, whole, basis, mild_penalty)
     }
+    fit$model$notes <- separation_note(is.null(penalty))
   }
+  model <- fit$model
   counts <- tabulate(whole$labels + 1L)
   model$null_deviance <- -2 * total(counts * twin_log(counts / model$n_rows))
-  keep_solution(model, solution, center, kept)
-}
-
-solve_logistic <- function(model, whole, center, kept) {
-  blocks <- lapply(whole$blocks, `[`, c(TRUE, kept))
-  problem <- new_problem(blocks, whole$labels, whole$classes)
-  if (model$penalty > 0) {
-    scale <- vapply(seq_len(sum(kept)) + 1, function(at) {
-      center_and_scale(matrix(unlist(lapply(blocks, `[[`, at))))$scale
-    }, 0)
-    problem$stiffness <- c(0, model$penalty * (scale * scale))
-  }
-  start <- NULL
-  if (!identical(model$options$initial_weights, "zeros")) {
-    start <- given_weights(model$options$initial_weights, whole)
-    start <- shifted(start[, c(TRUE, kept), drop = FALSE], center[kept])
-  }
-  newton(problem, start, model$options$max_iter, rough = FALSE)
-}
-
-# Stores the solution in terms of the original columns.
-keep_solution <- function(model, solution, center, kept) {
-  places <- c(TRUE, kept)
-  units <- length(model$classes) - 1
-  steps <- length(solution$path)
-  weights <- matrix(0, units * steps, length(places))
-  path <- do.call(rbind, lapply(solution$path, `[[`, "weights"))
-  weights[, places] <- shifted(path, -center[kept]) + 0
-  model$weights <- weights[units * (steps - 1) + seq_len(units), , drop = FALSE]
-  model$history <- list(
-    cost = vapply(solution$path, `[[`, 0, "cost") / model$n_rows,
-    weights = aperm(array(weights, c(units, steps, length(places))), c(2, 1, 3))
-  )
-  if (!is.null(solution$factor) && model$penalty == 0) {
-    model$standard_errors <- matrix(0, units, length(places))
-    model$standard_errors[, places] <- standard_errors(solution$factor, center[kept])
-  }
-  model$deviance <- 2 * solution$loss
-  model$n_iter <- steps - 1
-  model$converged <- solution$reason == "converged"
-  reason <- switch(solution$reason,
-    converged = "the cost reached its minimum at iteration %d",
-    separated = "by iteration %d the cost had shown no single minimum",
-    "iteration %d was the last allowed, short of the minimum"
-  )
-  model$stop_reason <- sprintf(reason, model$n_iter)
-  model$left_out <- model$input_names[!kept]
-  if (!all(kept)) {
+  model$left_out <- model$input_names[!basis$kept]
+  if (!all(basis$kept)) {
     model$notes <- c(model$notes, paste(
       "left out as redundant (constant, or fixed by earlier columns):", toString(model$left_out)
     ))
   }
   model
+}
+
+# The fitted `model`, and whether any of its weights have a best value.
+solve_logistic <- function(model, whole, basis, penalty) {
+  problem <- new_problem(working_columns(basis, whole$blocks), whole$labels, whole$classes)
+  if (penalty > 0) {
+    scale <- vapply(seq_len(problem$width)[-1], function(at) {
+      penalty_scale(input_column(problem$blocks, at), is.null(model$options$penalty))
+    }, 0)
+    problem$penalties <- c(0, penalty * (scale * scale))
+  }
+  start <- NULL
+  if (!identical(model$options$initial_weights, "zeros")) {
+    start <- from_data(basis, given_weights(model$options$initial_weights, whole))
+  }
+  path <- fit_logistic_path(problem, start, model$options$max_iter)
+  model$penalty <- penalty
+  if (!is.null(path$hessian) && penalty == 0) {
+    model <- keep_errors(model, path$hessian, basis)
+    if (is.null(model$standard_errors)) path$reason <- "unbounded"
+  }
+  list(model = keep_path(model, path, basis), has_best_fit = path$reason != "unbounded")
+}
+
+# A column's deviation. One that outliers had swollen would make a mild penalty crushing.
+penalty_scale <- function(values, is_mild) {
+  scale <- center_and_scale(matrix(values))$scale
+  typical <- if (is_mild) typical_size(values - sort(values)[length(values) %/% 2 + 1]) else 0
+  if (typical > 0 && scale > outlying * typical) typical else scale
+}
+
+# Stores the solution in terms of the original columns.
+keep_path <- function(model, path, basis) {
+  units <- length(model$classes) - 1
+  steps <- length(path$costs)
+  weights <- to_data(basis, do.call(rbind, path$weights)) + 0
+  model$weights <- weights[units * (steps - 1) + seq_len(units), , drop = FALSE]
+  model$history <- list(
+    cost = path$costs / model$n_rows,
+    weights = aperm(array(weights, c(units, steps, ncol(weights))), c(2, 1, 3))
+  )
+  model$deviance <- 2 * path$point$loss
+  model$n_iter <- steps - 1
+  model$converged <- path$reason == "converged"
+  reason <- switch(path$reason,
+    converged = "the cost reached its minimum at iteration %d",
+    unbounded = "by iteration %d the cost had shown no single minimum",
+    "iteration %d was the last allowed, short of the minimum"
+  )
+  model$stop_reason <- sprintf(reason, model$n_iter)
+  model
+}
+
+# Stores the standard errors and names what runs away, unless everything does.
+keep_errors <- function(model, hessian, basis) {
+  found <- errors_and_runaways(hessian, combinations_of(basis))
+  culprits <- culprits_of(model, colSums(found$runs_away) > 0)
+  if (all(found$runs_away[, c(TRUE, basis$kept)]) && !culprits$only_baselines) return(model)
+  model$standard_errors <- replace(found$errors, found$runs_away, 0)
+  if (length(culprits$names) > 0) {
+    model$notes <- paste0(
+      "separation by ", listed(culprits$names), ": some rows are split off perfectly, so those ",
+      "weights have no finite best value and no standard error; the others are sound"
+    )
+  }
+  model
+}
+
+# The terms that run away. A baseline takes the intercept and its other levels along.
+culprits_of <- function(model, runs_away) {
+  names <- model$input_names[runs_away[-1]]
+  whole <- Filter(function(column) {
+    runs_away[1] && !is.null(column$levels) && all(input_names(list(column)) %in% names)
+  }, model$plan$columns)
+  baselines <- vapply(whole, function(column) paste0(column$name, "=", column$levels[1]), "")
+  names <- names[!names %in% input_names(whole)]
+  list(names = c(if (runs_away[1] && length(whole) == 0) "(Intercept)", baselines, names),
+       only_baselines = length(whole) > 0 && length(names) == 0)
 }
 
 given_weights <- function(weights, problem) {
@@ -124,21 +156,6 @@ given_weights <- function(weights, problem) {
     input_error("logistic regression takes weights as numbers, with the intercept first")
   }
   start_matrix(values, problem$classes - 1, problem$width - 1)
-}
-
-# The weights that give the same scores once `center` is taken from the columns.
-shifted <- function(weights, center) {
-  weights[, 1] <- linear_scores(as.list(c(1, center)), weights)
-  weights
-}
-
-# The variance of a combination c of the shifted weights is c' H^-1 c.
-standard_errors <- function(factor, center) {
-  combinations <- diag(length(center) + 1)
-  combinations[1, -1] <- -center
-  units <- nrow(factor$upper) / nrow(combinations)
-  halves <- half_solve(factor$upper, kronecker(diag(units), combinations))
-  matrix(sqrt(row_totals(halves * halves)), units, byrow = TRUE)
 }
 
 separation_note <- function(penalised) {

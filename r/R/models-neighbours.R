@@ -1,3 +1,5 @@
+neighbours_at_a_time <- 2^21
+
 #' Nearest neighbours
 #'
 #' A vote of the k training rows that are nearest by Euclidean distance. Rows tied for the last
@@ -32,7 +34,7 @@ knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardi
 #' @export
 kneighbors <- function(model, x, k = model$options$k) {
   check_model(model, "knn_classifier")
-  found <- neighbours_of(model, input_matrix(model$plan, x), k)
+  found <- neighbours_of(model, search_of(model), input_matrix(model$plan, x), k)
   list(distances = sqrt(found$distances), rows = found$rows)
 }
 
@@ -40,11 +42,12 @@ kneighbors <- function(model, x, k = model$options$k) {
 #' @export
 accuracy_by_k <- function(model, x, y, max_k = model$options$k) {
   check_model(model, "knn_classifier")
-  found <- neighbours_of(model, input_matrix(model$plan, x), max_k)
-  truth <- class_numbers(y, nrow(found$rows), model$classes, strict = FALSE)
-  vapply(seq_len(max_k), function(k) {
-    sum(vote_of(model, found, k)$winners - 1L == truth) / length(truth)
-  }, 0)
+  x <- input_matrix(model$plan, x)
+  truth <- class_numbers(y, nrow(x), model$classes, strict = FALSE)
+  right <- by_neighbours(model, x, checked_k(model, max_k), function(found, rows) {
+    vapply(seq_len(max_k), function(k) sum(vote_of(model, found, k)$winners - 1L == truth[rows]), 0)
+  })
+  Reduce(`+`, right) / nrow(x)
 }
 
 fit_neighbours <- function(model, x, y) {
@@ -66,8 +69,18 @@ checked_k <- function(model, k) {
   k
 }
 
-neighbours_of <- function(model, x, k) {
-  search <- new_search(model$rows, model$plan$scale %||% rep(1, ncol(x)))
+search_of <- function(model) new_search(model$rows, model$plan$scale %||% rep(1, ncol(model$rows)))
+
+# A list of `f(neighbours, rows)`, for runs of queries few enough to hold all their neighbours.
+by_neighbours <- function(model, x, k, f) {
+  search <- search_of(model)
+  size <- max(1, neighbours_at_a_time %/% (k + length(model$classes)))
+  lapply(runs_of(nrow(x), size), function(rows) {
+    f(neighbours_of(model, search, x[rows, , drop = FALSE], k), rows)
+  })
+}
+
+neighbours_of <- function(model, search, x, k) {
   with_blas(find_neighbours(search, model$labels, length(model$classes), x, checked_k(model, k)))
 }
 
@@ -76,8 +89,10 @@ vote_of <- function(model, found, k) {
 }
 
 neighbours_output <- function(model, x, kind) {
-  result <- vote_of(model, neighbours_of(model, x, model$options$k), model$options$k)
-  if (kind == "class") result$winners - 1L else result$probabilities
+  parts <- by_neighbours(model, x, model$options$k, function(found, rows) {
+    vote_of(model, found, model$options$k)[[if (kind == "class") "winners" else "probabilities"]]
+  })
+  if (kind == "class") unlist(parts) - 1L else stack_rows(parts)
 }
 
 knn_classifier_parts <- list(

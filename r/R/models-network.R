@@ -13,7 +13,8 @@
 #' @param penalty Adds `penalty / 2` times the squared weights to the summed loss.
 #' @param batch_size Rows for each step, `"full"` for all, or `"auto"`: an eighth of the rows, but
 #'   from 16 to 200.
-#' @param max_epochs Passes over the rows. By default up to 200, ending when the loss levels off.
+#' @param max_epochs Passes over the rows. By default until the loss levels off, but at most 200,
+#'   or 2,000 steps for a table of fewer than eight batches.
 #' @param early_stopping Hold out some rows, and keep the weights that did best on them.
 #' @param validation_share The share of rows to hold out.
 #' @param standardize Give each column, and a regression's target, mean 0 and deviation 1.
@@ -55,24 +56,32 @@ fit_network <- function(model, x, targets) {
   if (rows < 1) input_error("early stopping needs more than one sample: it leaves no row to train")
   adam <- options$optimizer == "adam"
   model$options$learning_rate <- options$learning_rate %||% (1 / if (adam) 1000 else 100)
-  settings <- list(
-    activation = options$activation,
-    classifies = !is.null(model$classes),
-    adam = adam,
-    rate = model$options$learning_rate,
-    momentum = options$momentum,
-    decay = options$penalty / rows, # the L2 penalty's share for one row
+  design <- list(
+    sizes = sizes, activation = options$activation,
+    loss = if (is.null(model$classes)) squared_error else cross_entropy,
     batch_size = switch(as.character(options$batch_size),
                         auto = min(200, max(16, rows %/% 8)), full = rows, options$batch_size)
   )
-  outcome <- train_network(standardized_inputs(model$plan, x), targets, sizes, settings,
+  optimizer_for <- function(layer) { # biases bear no penalty
+    decay <- c(0, rep(options$penalty / rows, nrow(layer) - 1))
+    new_optimizer(layer, options$optimizer, model$options$learning_rate, options$momentum, decay)
+  }
+  outcome <- train_network(standardized_inputs(model$plan, x), targets, design, optimizer_for,
                            options$max_epochs, held_out, new_generator(options$seed))
+  keep_network(model, outcome)
+}
+
+keep_network <- function(model, outcome) {
   model$weights <- lapply(outcome$layers, `+`, 0)
   model$history$loss <- outcome$losses
   model$history$validation_loss <- outcome$validation_losses
   model$n_iter <- length(outcome$losses)
   model$converged <- outcome$levelled
-  model$stop_reason <- network_stop_reason(outcome, validated = held_out > 0)
+  model$stop_reason <- network_stop_reason(outcome, validated = model$options$early_stopping)
+  if (outcome$is_learning && is.null(model$options$max_epochs)) {
+    model$notes <- paste("training stopped while the loss was still falling;",
+                         "a larger max_epochs or learning_rate may fit better")
+  }
   model
 }
 
@@ -85,6 +94,7 @@ network_stop_reason <- function(outcome, validated) {
     "by epoch %d the loss had levelled off"
   }
   paste0(sprintf(text, length(outcome$losses)),
+         if (outcome$is_learning) ", and the loss was still falling",
          if (validated) sprintf("; the weights are those of epoch %d", outcome$best_epoch))
 }
 

@@ -80,7 +80,7 @@ perceptron_start <- function(model) {
   columns <- length(model$input_names)
   if (model$n_iter > 0) {
     last <- matrix(matrix(model$history$weights, model$n_iter)[model$n_iter, ], count)
-    units <- start_units(last, matrix(model$peaks, count), matrix(model$lag, count))
+    units <- start_units(last, matrix(model$peaks, count), matrix(model$timed_changes, count))
   } else {
     values <- options$initial_weights
     if (identical(values, "zeros")) values <- numeric(columns + 1)
@@ -104,8 +104,18 @@ run_perceptron <- function(model, x, labels, max_epochs) {
   start <- perceptron_start(model)
   shuffled <- !is.null(start$generator)
   schedule <- make_schedule(dim(x), max_epochs, rule, shuffled, options$standardize)
+  numbers_an_epoch <- 3 * nrow(x) * length(of_units(start$units, "weights")) * options$trace
+  check_limit(numbers_an_epoch, "trace_cells", "numbers in the trace")
+  # One epoch past the limit is enough to refuse.
+  most <- floor(limit("trace_cells") / numbers_an_epoch) + 1
+  schedule$max_epochs <- min(schedule$max_epochs, most)
   outcome <- train_perceptron(x, labels, start$units, rule, schedule, start$generator, model$time)
+  check_limit(numbers_an_epoch * length(outcome$cost), "trace_cells", "numbers in the trace")
   if (options$trace) model$trace <- traced(model, x, labels, rule, length(outcome$cost))
+  step <- rule$rate / if (rule$batch) nrow(x) else 1
+  if (outcome$reason == "cycle" && !is_visible(x, step, of_units(outcome$units, "peaks"))) {
+    outcome$reason <- "stuck"
+  }
   keep_outcome(model, outcome)
 }
 
@@ -121,9 +131,9 @@ keep_outcome <- function(model, outcome) {
   history <- list(mistakes = outcome$mistakes, cost = outcome$cost, weights = aperm(path))
   model$history <- appended(model$history, history)
   averaged <- model$options$average & of_units(outcome$units, "mistakes") > 0
-  model$weights <- field("weights") - averaged * (field("lag") / outcome$time) + 0
+  model$weights <- field("weights") - averaged * (field("timed_changes") / outcome$time) + 0
   model$peaks <- field("peaks")
-  model$lag <- field("lag")
+  model$timed_changes <- field("timed_changes")
   since <- model$n_iter + outcome$since
   model$n_iter <- model$n_iter + epochs
   model$time <- outcome$time
@@ -134,8 +144,6 @@ keep_outcome <- function(model, outcome) {
 
 traced <- function(model, x, labels, rule, epochs) {
   start <- perceptron_start(model)
-  cells <- 3 * epochs * nrow(x) * length(of_units(start$units, "weights"))
-  check_limit(cells, "trace_cells", "numbers in the trace")
   orders <- matrix(replicate(epochs, row_order(nrow(x), start$generator)), nrow(x))
   steps <- replay(x, labels, orders, start$units, rule)
   steps$epoch <- steps$epoch + model$n_iter
@@ -158,6 +166,8 @@ perceptron_stop_reason <- function(reason, epoch, since, averaged) {
     clean = "epoch %d had no mistakes",
     cycle = paste0("epoch %d ended ", earlier, ", so the weights would cycle for ever: ",
                    "no straight line separates the classes"),
+    stuck = paste0("epoch %d ended ", earlier, ", as nearly as rounding can tell: ",
+                   "the corrections may be too small to move such weights"),
     stalled = paste("by epoch %d the mistakes had not fallen since epoch", sprintf("%d", since)),
     "epoch %d was the last allowed, and still had mistakes"
   )

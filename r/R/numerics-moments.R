@@ -49,3 +49,9 @@ offsets <- function(x) {
   quartiles <- sorted[(nrow(sample) * 1:3) %/% 4 + 1, , drop = FALSE]
   ifelse(quartiles[1, ] < 0 & quartiles[3, ] > 0, 0, quartiles[2, ])
 }
+
+# The median size of the values that are not 0, which no outlier moves.
+typical_size <- function(values) {
+  sizes <- sort(abs(values[values != 0]))
+  if (length(sizes) > 0) sizes[length(sizes) %/% 2 + 1] else 0
+}

@@ -1,81 +1,57 @@
-# The defined distance between rows, and fast searches that propose the nearest ones.
-#
-# A search may round as it likes. With its candidates it returns a floor: a squared distance
-# that no other row can be under. The learner widens the search until the floor proves it right.
+# Finds each query's nearest rows exactly, by widening a fast search until it is proven right.
 
-most_tree_columns <- 8 # beyond this a k-d tree is slower than a matrix product
-
-# Training rows, and the scale by which each column's differences are divided.
-# A search by product also keeps each point's squared length, a little reduced, as a last column.
-new_search <- function(x, scale) {
-  search <- list(x = x, scale = scale, center = offsets(x),
-                 uses_tree = ncol(x) <= most_tree_columns, slack = (ncol(x) + 8) * 2^-50)
-  points <- matrix(0, nrow(x), ncol(x) + !search$uses_tree)
-  largest <- 0
-  for (rows in runs_of(nrow(x), rows_per_block(ncol(x)))) {
-    block <- standardized(x[rows, , drop = FALSE], search$center, scale)
-    largest <- max(largest, norm(block, "M"))
-    points[rows, ] <- if (search$uses_tree) block else c(block, short_squares(block, search))
+# For each query, `rows` and `distances` (squared) of its k nearest rows, the nearest first, and
+# `runners_up`: by class, the further rows that are exactly as near as the last.
+find_neighbours <- function(search, labels, classes, queries, k,
+                            count = k + if (search$uses_tree) 1 else 3) {
+  if (4 * count >= length(labels)) count <- length(labels)
+  progress <- start_progress("rows", nrow(queries))
+  on.exit(progress$close())
+  size <- min(16 * rows_per_block(count), if (search$uses_tree) Inf else 4096)
+  parts <- lapply(runs_of(nrow(queries), size), function(block) {
+    progress$reach(block[1] - 1)
+    rank_candidates(search, labels, classes, queries[block, , drop = FALSE], k, count)
+  })
+  found <- do.call(Map, c(rbind, parts))
+  open <- which(!found$proven)
+  if (length(open) > 0) {
+    # Many ties mean many repeated rows, so each distinct query is asked only once.
+    copies <- distinct_row_numbers(queries[open, , drop = FALSE])
+    distinct <- queries[open[match(seq_len(max(copies)), copies)], , drop = FALSE]
+    wider <- find_neighbours(search, labels, classes, distinct, k, 8 * count)
+    for (name in names(found)) found[[name]][open, ] <- wider[[name]][copies, ]
   }
-  c(search, list(points = points, largest = largest))
+  found
 }
 
-# Squared lengths, less a bound on the product's rounding error.
-short_squares <- function(points, search) rowSums(points * points) * (1 - search$slack)
-
-# From each query to each of its `rows`: the one distance that decides.
-squared_distances <- function(search, queries, rows) {
-  distances <- 0
-  for (column in seq_len(ncol(queries))) {
-    # Subtracting before scaling keeps rows at equal distances exactly tied.
-    gaps <- (queries[, column] - search$x[rows, column]) / search$scale[column]
-    distances <- distances + gaps * gaps
+# Ranks `count` candidates a query, and says whether they are proven to be enough.
+rank_candidates <- function(search, labels, classes, queries, k, count) {
+  proposal <- propose(search, queries, count)
+  rows <- proposal$rows
+  distances <- squared_distances(search, queries, rows)
+  if (any(distances[, -1] <= distances[, -count])) { # a search mostly gives them in order
+    ranking <- order(row(rows), distances, rows, method = "radix")
+    rows <- matrix(rows[ranking], ncol = count, byrow = TRUE)
+    distances <- matrix(distances[ranking], ncol = count, byrow = TRUE)
   }
-  dim(distances) <- dim(rows)
-  distances
+  size <- nrow(rows)
+  nearest <- seq_len(k)
+  level <- which(distances[, -nearest] == distances[, k]) + size * k
+  cells <- (level - 1) %% size + 1 + size * labels[rows[level]]
+  list(
+    rows = rows[, nearest, drop = FALSE],
+    distances = distances[, nearest, drop = FALSE],
+    runners_up = matrix(tabulate(cells, size * classes), size),
+    proven = matrix(distances[, k] < proposal$floor | count == length(labels))
+  )
 }
 
-# `count` candidate rows for each query, and the floor under all the others.
-propose <- function(search, queries, count) {
-  if (count == nrow(search$x)) {
-    return(list(rows = matrix(seq_len(count), nrow(queries), count, byrow = TRUE), floor = Inf))
+# Numbers the rows from 1, with one number for rows that are exactly equal.
+distinct_row_numbers <- function(x) {
+  numbers <- 0
+  for (column in seq_len(ncol(x))) {
+    pairs <- numbers * nrow(x) + match(x[, column], x[, column])
+    numbers <- match(pairs, unique(pairs))
   }
-  points <- standardized(queries, search$center, search$scale)
-  if (max(norm(points, "M"), search$largest) > 2^400) {
-    return(list(rows = matrix(1L, nrow(queries), count), floor = 0)) # squares would overflow
-  }
-  if (search$uses_tree) by_tree(search, points, count) else by_product(search, points, count)
-}
-
-by_tree <- function(search, points, count) {
-  # Queries that follow one another through space find their part of the tree in the cache.
-  route <- order(floor(4 * points[, 1]), points[, ncol(points)], method = "radix")
-  found <- RANN::nn2(search$points, points[route, , drop = FALSE], k = count)
-  back <- order(route)
-  farthest <- found$nn.dists[back, count]
-  slack <- 2^-40 * (farthest + rowSums(abs(points)))
-  list(rows = found$nn.idx[back, , drop = FALSE], floor = pmax.int(farthest - slack - 2^-500, 0)^2)
-}
-
-# (p, |p|^2) times (-2 q, 1) is |q - p|^2 - |q|^2, for every pair in one matrix product.
-by_product <- function(search, points, count) {
-  size <- nrow(search$points)
-  sample <- seq.int(1L, size, by = as.integer(max(1, sqrt(size / count) / 2)))
-  queries_at_once <- max(ncol(points) %/% 3, 4 * rows_per_block(size))
-  found <- stack_rows(each_block(points, queries_at_once, function(block) {
-    values <- tcrossprod(search$points, cbind(-2 * block, 1))
-    t(vapply(seq_len(nrow(block)), function(query) {
-      lowest(values[, query], count, sample)
-    }, numeric(count + 1)))
-  }))
-  list(rows = matrix(as.integer(found[, seq_len(count)]), ncol = count),
-       floor = found[, count + 1] + short_squares(points, search) - 2^-1000)
-}
-
-# Where the `count` lowest values are, then the highest of those.
-# A sample gives a limit that few values are under, and only those are sorted.
-lowest <- function(values, count, sample) {
-  near <- which(values <= sort.int(values[sample], partial = count)[count])
-  near <- near[order(values[near], method = "radix")[seq_len(count)]]
-  c(near, values[near[count]])
+  numbers
 }

@@ -22,7 +22,10 @@ product <- function(a, b) {
   exact_product((a + shifts) - shifts, b)
 }
 
-crossproduct <- function(a, b) product(t(a), b)
+# A layer's first row holds the biases, which meet a constant input of 1.
+weighted_sums <- function(inputs, layer) product(cbind(1, inputs), layer)
+
+crossproduct <- function(inputs, errors) product(t(cbind(1, inputs)), errors)
 
 exact_product <- function(a, b) {
   if (nrow(b) <= exact_terms) return(a %*% b)

@@ -44,3 +44,19 @@ weighted_totals <- function(inputs, factors) {
   }
   totals
 }
+
+# These three take blocks of as_inputs(), with `rows_per_subtotal` rows in each.
+input_column <- function(blocks, at) unlist(lapply(blocks, `[[`, at))
+
+scores_of <- function(blocks, weights) stack_rows(lapply(blocks, linear_scores, weights))
+
+totals_of <- function(blocks, factors) {
+  Reduce(`+`, Map(weighted_totals, blocks, each_block(factors, rows_per_subtotal)), 0)
+}
+
+# a %*% b in full precision, for small matrices.
+ordered_product <- function(a, b) {
+  result <- 0
+  for (term in seq_len(ncol(a))) result <- result + tcrossprod(a[, term], b[term, ])
+  result
+}

@@ -33,10 +33,17 @@ fires <- function(scores, threshold) if (threshold$fires_at_zero) scores >= 0 el
 
 # How far from zero a score summed in any order must be for its sign to stand,
 # when no input is larger than `largest_input`.
-score_doubt <- function(peaks, largest_input, threshold) {
+error_bound <- function(peaks, largest_input, threshold) {
   rounding <- if (threshold$per_unit > 0) 1 / threshold$per_unit else 0
   sum(peaks) * largest_input * (2 * tie_band + length(peaks) * 2^-50) + 2^-1000 + rounding
 }
 
 # Whether two sets of weights are equal on paper.
 same_weights <- function(first, second, peaks) all(abs(first - second) <= tie_band * peaks)
+
+# Whether same_weights() would surely notice corrections of `step` times the rows. The finest thing
+# that they can add to a weight is the least gap between its input's values.
+is_visible <- function(x, step, peaks) {
+  finest <- c(1, apply(x, 2, function(values) min(diff(sort(unique(values))), Inf)))
+  all(tie_band * peaks * 2^16 < step * finest)
+}

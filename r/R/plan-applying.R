@@ -90,7 +90,8 @@ with_planned_levels <- function(column, values, missing) {
 fill_gaps <- function(plan, table, row_numbers = NULL) {
   force(table)
   Map(function(column, values) {
-    if (!anyNA(unclass(values))) return(values)
+    is_checked_later <- is.null(c(column$fill, column$levels, row_numbers[1])) # in encoding
+    if (is_checked_later || !anyNA(unclass(values))) return(values)
     gaps <- which(is.na(values))
     if (is.null(column$fill)) {
       input_error("There is a missing value (NA or NaN) in row ", row_numbers[gaps[1]] %||% gaps[1],

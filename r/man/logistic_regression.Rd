@@ -23,8 +23,8 @@ logical columns of a data frame are one-hot encoded.}
 \item{y}{The labels; or, after a formula, the data frame.}
 
 \item{penalty}{Adds \code{penalty / 2} times the squared weights of the standardised columns to the
-summed cross-entropy. By default there is none, unless the classes are separated, so that no
-best fit exists without one.}
+summed cross-entropy. By default there is none, unless the classes are so separated that
+no weight has a best value without one.}
 
 \item{initial_weights}{\code{"zeros"}, or numbers with the intercept first.}
 

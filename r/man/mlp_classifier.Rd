@@ -67,7 +67,8 @@ logical columns of a data frame are one-hot encoded.}
 \item{batch_size}{Rows for each step, \code{"full"} for all, or \code{"auto"}: an eighth of the rows, but
 from 16 to 200.}
 
-\item{max_epochs}{Passes over the rows. By default up to 200, ending when the loss levels off.}
+\item{max_epochs}{Passes over the rows. By default until the loss levels off, but at most 200,
+or 2,000 steps for a table of fewer than eight batches.}
 
 \item{early_stopping}{Hold out some rows, and keep the weights that did best on them.}
 

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 import twinceptron as tc
+from modes import MODES, running_in
 from twins import assert_same_bits, r, r_object
 
 FIELDS = {
-    tc.Perceptron: ["weights", "start_weights", "peaks", "lag", "time", "trace"],
+    tc.Perceptron: ["weights", "start_weights", "peaks", "timed_changes", "time", "trace"],
     tc.LogisticRegression: ["weights", "standard_errors", "penalty", "deviance", "null_deviance"],
     tc.KNNClassifier: ["rows", "labels"],
     tc.MLPClassifier: ["weights"],
@@ -41,8 +42,10 @@ def assert_twins(model, twin, queries):
 
 
 def check(model, x, y, queries=None):
-    twin = fit_twin(model.fit(x, y), x, y)
-    assert_twins(model, twin, x[:300] if queries is None else queries)
+    twin = fit_twin(model, x, y)
+    for mode in MODES:
+        with running_in(mode):
+            assert_twins(model.fit(x, y), twin, x[:300] if queries is None else queries)
     return twin
 
 

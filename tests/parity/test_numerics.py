@@ -8,10 +8,11 @@ import pytest
 import twinceptron as tc
 from stored import MODELS
 from twinceptron.learners.named_activations import NAMES
-from twinceptron.numerics.compiler import run
-from twinceptron.numerics.elementary import exp, log, power_of_two_above
+from twinceptron.numerics.compiler import compile_kernel
+from twinceptron.numerics.elementary import exp, log
 from twinceptron.numerics.products import crossproduct, product
 from twinceptron.numerics.random import Generator
+from twinceptron.numerics.sizes import power_of_two_above
 from twinceptron.options import option_defaults
 from twins import assert_same_bits, r, r_object
 
@@ -51,8 +52,11 @@ def test_products(inner, size):
     a, b = rng.normal(size=(5, inner)) * size, rng.normal(size=(inner, 3))
     a[0], b[0, 0] = 0, 1e9
     theirs = r("product(a, b) + 0", a=a, b=b)
-    assert_same_bits(run(product, a, b, steps=1e9) + 0.0, theirs)
-    assert_same_bits(run(crossproduct, a.T.copy(), b, steps=1e9) + 0.0, theirs)
+    crossed, result = r("crossproduct(t(a), b) + 0", a=a, b=b), np.empty((6, 3))
+    for way in (lambda kernel: kernel, compile_kernel):
+        assert_same_bits(way(product)(a, b) + 0.0, theirs)
+        way(crossproduct)(a.T.copy(), b, result)
+        assert_same_bits(result + 0.0, crossed)
 
 
 def test_halves_round_alike():

@@ -17,7 +17,7 @@ from .matching import FINAL, ROW_KINDS
 from .printout import make_printout, trace_cells, weight_cells
 from .problem import load_data, pose_problem
 from .result import Diagnosis
-from .search import MOST_EPOCHS, MOST_TRACED_CELLS, fitting_pace, search
+from .search import MOST_EPOCHS, MOST_TRACED_CELLS, search
 
 MOST_TRACE_BYTES = 5_000_000
 MOST_DECIMALS = 17
@@ -91,14 +91,13 @@ def diagnose(
         epochs = min(max_epochs or len(cells), len(cells)) + 1  # the one more may be clean
     printout = make_printout(cells, problem, decimals)
 
-    with fitting_pace(problem):
-        findings = search(problem, printout, kinds, int(epochs))
-        explanations, departure = explain(problem, findings.matches), None
-        if explanations:
-            reading, correct = explanations[0].differences, explanations[0].correct
-        else:
-            reading, correct = best_reading(problem, printout.weights[-1])
-            departure = find_departure(problem, printout, findings)
+    findings = search(problem, printout, kinds, int(epochs))
+    explanations, departure = explain(problem, findings.matches), None
+    if explanations:
+        reading, correct = explanations[0].differences, explanations[0].correct
+    else:
+        reading, correct = best_reading(problem, printout.weights[-1])
+        departure = find_departure(problem, printout, findings)
     return Diagnosis(explanations, departure, reading, correct, problem, printout, findings)
 
 

@@ -1,9 +1,7 @@
 """Tries conventions, simple ones and short runs first, within a fixed amount of work."""
 
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
-from ..numerics.compiler import no_compiling
 from ..progress import Progress
 from .conventions import Differences, combinations, convention_of
 from .matching import FINAL, Match, Miss, Verdict, judge
@@ -12,7 +10,7 @@ from .problem import Problem
 from .runs import Program, Run
 
 # Work is counted and not timed, so that the answer is the same on every machine. The unit is
-# one weight meeting one row. A tiny problem stays uncompiled, and so can afford less.
+# one weight meeting one row. A tiny problem is not worth compiling for, and so can afford less.
 TINY_CELLS = 40
 TINY_BUDGET, TINY_FIT = 280_000, 50
 BUDGET, FIT = 4_000_000_000, 150_000
@@ -46,11 +44,6 @@ class Findings:
         if verdict.miss:
             earlier = self.misses.get(differences, verdict.miss)
             self.misses[differences] = max(earlier, verdict.miss, key=Miss.nearness)
-
-
-def fitting_pace(problem: Problem) -> AbstractContextManager:
-    """The whole search on a gate is over sooner than numba could compile the learner."""
-    return no_compiling() if problem.cells <= TINY_CELLS else nullcontext()
 
 
 def search(problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs: int) -> Findings:

@@ -13,7 +13,12 @@ FORMAT = read_json("model_file.json")
 
 def migrated(document: dict[str, Any]) -> dict[str, Any]:
     """A file of any released format as one of today's."""
-    return document | {"version": 2, "factor": None} if document["version"] == 1 else document
+    if document["version"] != 1:
+        return document
+    arrays = {
+        ("timed_changes" if n == "lag" else n): each for n, each in document["arrays"].items()
+    }
+    return document | {"version": 2, "factor": None, "arrays": arrays}
 
 
 def checksum(document: dict[str, Any]) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..numerics.compiler import run
-from .activations import HIDDEN_ACTIVATIONS, SOFTMAX_STEPS, activate, softmax
+from ..numerics.jobs import run
+from .activations import HIDDEN_ACTIVATIONS, activate, softmax
 
 NAMES = ("step", "sigmoid", "relu", "tanh", "softmax", "identity")
 
@@ -37,4 +37,4 @@ def activation(x: Any, name: str) -> np.ndarray:
 
 def probabilities_of(scores: np.ndarray) -> np.ndarray:
     """The softmax of each row of a matrix."""
-    return run(softmax, scores, steps=SOFTMAX_STEPS * scores.size)[0]
+    return run(softmax, scores)[0]

@@ -3,13 +3,15 @@
 Two classes need one unit. More get one unit each, which learns its class against the rest.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..numerics.compiler import inline_kernel, kernel
-from ..numerics.prefetch import fetch_ahead
-from ..numerics.ties import Threshold, fires, score_doubt
+from ..numerics.elementwise import after_bias, everywhere, larger, pick, pick_rows
+from ..numerics.scanning import next_in_doubt, start_scan
+from ..numerics.sums import weighted_totals
+from ..numerics.ties import Threshold, error_bound, fires, outputs
 
 
 class Rule(NamedTuple):
@@ -28,9 +30,9 @@ class Unit(NamedTuple):
 
     label: int  # the class for which the unit should fire
     weights: np.ndarray
-    peaks: np.ndarray  # the largest size that each weight has had
-    lag: np.ndarray  # the sum of change * time; weights - lag / time is their average
-    drag: np.ndarray  # this epoch's sum of change * weight, from which its cost follows
+    peaks: np.ndarray  # the largest size that each weight has had, by which ties are told
+    timed_changes: np.ndarray  # the sum of change * time, from which the average follows
+    cost_terms: np.ndarray  # this epoch's sum of change * weight, from which its cost follows
 
 
 @inline_kernel
@@ -38,71 +40,66 @@ def online_epoch(
     x: np.ndarray, labels: np.ndarray, order: np.ndarray, unit: Unit, rule: Rule, time: int
 ) -> int:
     """Visit the rows in `order`, correct the weights at each mistake, and count the mistakes."""
-    mistakes, doubt = 0, doubt_over(len(order), unit, rule)
-    for step in range(len(order)):
-        fetch_ahead(x, labels, order, step)
-        row = np.uint64(order[step])  # unsigned, or numba would test it for counting from the end
-        error = error_of(x[row], labels[row], unit, rule, doubt)
+    scan = start_scan(
+        x, labels, order, unit.label, rule.threshold, _tie_bound(unit, rule, len(order))
+    )
+    mistakes = 0
+    step, score = next_in_doubt(scan, 0, unit.weights, unit.peaks)  # the others change nothing
+    while step < len(order):
+        row = order[step]
+        target = int(labels[row] == unit.label)
+        output = int(fires(score, rule.threshold))
+        error = (target - output) * rule.error_size
         if error != 0:
             mistakes += 1
-            move(unit, rule.rate * error, rule.threshold.bias_input, x[row], rule, time + step)
+            correct(unit, rule.rate * error, rule.threshold.bias_input, x[row], rule, time + step)
+        step, score = next_in_doubt(scan, step + 1, unit.weights, unit.peaks)
     return mistakes
+
+
+@inline_kernel
+def correct(
+    unit: Unit, factor: float, bias_input: float, inputs: np.ndarray, rule: Rule, time: int
+) -> None:
+    """Add factor * (bias_input, inputs) to the weights."""
+    _add(unit, 0, factor * bias_input, rule, time)
+    for at in everywhere(inputs):
+        _add(unit, after_bias(at), factor * inputs[at], rule, time)
+
+
+@inline_kernel
+def _add(unit: Unit, at: Any, change: Any, rule: Rule, time: int) -> None:
+    before = unit.weights[at]
+    after = before + change
+    _keep_accounts(unit, at, change, before, after, rule, time)
+    unit.weights[at] = after
+
+
+@inline_kernel
+def _keep_accounts(
+    unit: Unit, at: Any, change: Any, before: Any, after: Any, rule: Rule, time: int
+) -> None:
+    unit.peaks[at] = larger(unit.peaks[at], abs(after))
+    unit.cost_terms[at] += change * before
+    if rule.averages:
+        unit.timed_changes[at] += change * time
 
 
 @kernel
 def batch_epoch(x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
     """Judge every row by the same weights, then make the mean of the corrections."""
-    sums = np.zeros(len(unit.weights))
-    mistakes = _add_corrections(x, labels, unit, rule, sums)
-    move(unit, rule.rate / len(x), sums[0], sums[1:], rule, time)
-    return mistakes
+    targets = labels == unit.label
+    errors = targets - outputs(x, unit.weights, unit.peaks, rule.threshold)
+    wrong = np.flatnonzero(errors)
+    if len(wrong):
+        factors = (pick(errors, wrong) * rule.error_size).reshape(-1, 1)
+        sums = weighted_totals(pick_rows(x, wrong), factors, 0)[0]
+        correct(unit, rule.rate / len(x), sums[0] * rule.threshold.bias_input, sums[1:], rule, time)
+    return len(wrong)
 
 
 @inline_kernel
-def _add_corrections(
-    x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, sums: np.ndarray
-) -> int:
-    mistakes, doubt = 0, doubt_over(0, unit, rule)
-    for row in range(len(x)):
-        error = error_of(x[row], labels[row], unit, rule, doubt)
-        if error != 0:
-            mistakes += 1
-            sums[0] += error * rule.threshold.bias_input
-            for column in range(x.shape[1]):
-                sums[column + 1] += error * x[row, column]
-    return mistakes
-
-
-@inline_kernel
-def error_of(inputs: np.ndarray, label: int, unit: Unit, rule: Rule, doubt: float) -> float:
-    """target - output."""
-    target = label == unit.label
-    output = fires(inputs, unit.weights, unit.peaks, rule.threshold, doubt)
-    return (int(target) - int(output)) * rule.error_size if target != output else 0.0
-
-
-@inline_kernel
-def doubt_over(steps: int, unit: Unit, rule: Rule) -> float:
-    """A `score_doubt` that will hold even if each of the next `steps` is a mistake."""
+def _tie_bound(unit: Unit, rule: Rule, steps: int) -> float:
+    """An `error_bound` that will hold even if each of the next `steps` is a mistake."""
     growth = steps * abs(rule.rate) * rule.error_size * rule.largest_input
-    return score_doubt(unit.peaks, growth, rule.largest_input, rule.threshold)
-
-
-@inline_kernel
-def move(
-    unit: Unit, factor: float, bias_input: float, inputs: np.ndarray, rule: Rule, time: int
-) -> None:
-    """weights += factor * (bias_input, inputs)."""
-    _change_weight(unit, 0, factor * bias_input, rule.averages, time)
-    for column in range(len(inputs)):
-        _change_weight(unit, column + 1, factor * inputs[column], rule.averages, time)
-
-
-@inline_kernel
-def _change_weight(unit: Unit, place: int, change: float, averages: bool, time: int) -> None:
-    weight = unit.weights[place]
-    unit.weights[place] = weight + change
-    unit.peaks[place] = max(unit.peaks[place], abs(weight + change))
-    unit.drag[place] += change * weight
-    if averages:
-        unit.lag[place] += change * time
+    return error_bound(unit.peaks, growth, rule.largest_input, rule.threshold)

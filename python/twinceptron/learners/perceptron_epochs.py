@@ -1,17 +1,24 @@
 """Runs the perceptron rule epoch after epoch, keeps the history, and decides when to stop."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..numerics.compiler import kernel, run
+from ..numerics.compiler import kernel
+from ..numerics.elementwise import copy_into, everywhere
+from ..numerics.jobs import Job
 from ..numerics.random import Generator, row_orders
+from ..numerics.rows import row_totals
+from ..numerics.sums import total
 from ..numerics.ties import same_weights
 from ..progress import Progress
 from .perceptron import Rule, Unit, batch_epoch, online_epoch
 
-RUNNING, CLEAN, CYCLE, STALLED, OUT_OF_EPOCHS = range(5)
+RUNNING, CLEAN, CYCLE, STUCK, STALLED, OUT_OF_EPOCHS = range(6)
 CELLS_PER_RUN = 2**15
+ROWS_PER_STRETCH = 4096
 MOST_EPOCHS = 100_000
 LEAST_PATIENCE = 5
 PATIENCE_CELLS = 1_500_000  # small tables get many epochs to improve in, and large ones few
@@ -24,9 +31,10 @@ class Units(NamedTuple):
     classes: np.ndarray
     weights: np.ndarray
     peaks: np.ndarray
-    lag: np.ndarray
-    drag: np.ndarray
+    timed_changes: np.ndarray
+    cost_terms: np.ndarray
     mistakes: np.ndarray  # in the latest epoch
+    updates: np.ndarray  # in all of them
 
 
 class Schedule(NamedTuple):
@@ -70,8 +78,13 @@ def start_units(weights: np.ndarray) -> Units:
     """Units that have learned nothing yet. A single one fires for the second class."""
     count = len(weights)
     classes = np.arange(count) + (count == 1)
-    lag, drag = np.zeros(weights.shape), np.zeros(weights.shape)
-    return Units(classes, weights.copy(), np.abs(weights), lag, drag, np.zeros(count, np.int64))
+    sums, counts = np.zeros((2, *weights.shape)), np.zeros((2, count), np.int64)
+    return Units(classes, weights.copy(), np.abs(weights), sums[0], sums[1], counts[0], counts[1])
+
+
+def averaged_weights(units: Units, time: int) -> np.ndarray:
+    """The mean of each weight over all the steps so far."""
+    return units.weights - units.timed_changes / time
 
 
 def train(
@@ -85,22 +98,32 @@ def train(
 ) -> Outcome:
     """Change `units` until there is a reason to stop."""
     history = History(np.zeros(1, np.int64), np.zeros(1), units.weights[None].copy())
-    updates = np.zeros(len(units.classes), np.int64)
+    job = Job(_run_epochs, len(x) * min(schedule.max_epochs, LEAST_PATIENCE))
     epoch, reason, since = 0, RUNNING, 0
     with Progress("epochs") as progress:
-        for orders in row_orders(len(x), schedule.max_epochs, generator, units.weights.size):
+        groups = row_orders(len(x), schedule.max_epochs, generator, units.weights.size)
+        for orders, first in _stretches(groups, job, whole=rule.batch):
             if epoch + len(orders) >= len(history.cost):
                 history = History(*(_lengthened(part, epoch + len(orders)) for part in history))
-            epoch, reason, since = run(
-                _run_epochs,
-                *(x, labels, orders, units, rule, schedule, history, updates, epoch, since, time),
-                steps=orders.size * (units.weights.size + 8) * 2,
-            )
+            state = units, rule, schedule, history, epoch, since, time
+            epoch, reason, since = job.run(orders.size, x, labels, orders, first, *state)
             progress.reach(epoch)
             if reason != RUNNING:
                 break
     history = History(*(part[: epoch + 1] for part in history))
     return Outcome(history, reason, since, time + epoch * (1 if rule.batch else len(x)))
+
+
+def _stretches(
+    groups: Iterator[np.ndarray], job: Job, whole: bool
+) -> Iterator[tuple[np.ndarray, int]]:
+    """Groups of epochs and the step at which each begins. In numpy a long epoch comes in parts."""
+    for orders in groups:
+        if whole or job.is_compiled or orders.shape[1] <= ROWS_PER_STRETCH:
+            yield orders, 0
+            continue
+        for order, first in product(orders, range(0, orders.shape[1], ROWS_PER_STRETCH)):
+            yield order[None, first : first + ROWS_PER_STRETCH], first
 
 
 def _lengthened(array: np.ndarray, extra: int) -> np.ndarray:
@@ -112,19 +135,25 @@ def _run_epochs(
     x: np.ndarray,
     labels: np.ndarray,
     orders: np.ndarray,
+    first: int,
     units: Units,
     rule: Rule,
     schedule: Schedule,
     history: History,
-    updates: np.ndarray,
     epoch: int,
     best: int,
     time: int,
 ) -> tuple[int, int, int]:
+    steps = 1 if rule.batch else len(x)
     for order in orders:
-        _run_epoch(x, labels, order, units, rule, time + epoch * (1 if rule.batch else len(x)))
+        if first == 0:
+            units.mistakes.fill(0)
+            units.cost_terms.fill(0)
+        _visit(x, labels, order, units, rule, time + epoch * steps + first)
+        if first + len(order) < len(x):
+            break
         epoch += 1
-        _record(history, epoch, units, updates, rule.rate * (1 if rule.batch else len(x)))
+        _record(history, epoch, units, rule.rate * steps)
         if history.mistakes[epoch] == 0:
             return epoch, CLEAN, epoch
         if schedule.watches_cycles:
@@ -133,9 +162,7 @@ def _run_epochs(
                 return epoch, CYCLE, earlier
         if best == 0 or 100 * history.mistakes[epoch] < 99 * history.mistakes[best]:
             best = epoch
-        hopeless = schedule.watches_margin and _overlapping(
-            units, history.weights[0], updates, rule
-        )
+        hopeless = schedule.watches_margin and _overlapping(units, history.weights[0], rule)
         if epoch - best >= (LEAST_PATIENCE if hopeless else schedule.patience):
             return epoch, STALLED, best
     return epoch, OUT_OF_EPOCHS if epoch == schedule.max_epochs else RUNNING, best
@@ -144,20 +171,17 @@ def _run_epochs(
 @kernel
 def unit_of(units: Units, at: int) -> Unit:
     """One unit, as views of the matrices."""
-    return Unit(
-        units.classes[at], units.weights[at], units.peaks[at], units.lag[at], units.drag[at]
-    )
+    sums = units.timed_changes[at], units.cost_terms[at]
+    return Unit(units.classes[at], units.weights[at], units.peaks[at], sums[0], sums[1])
 
 
 @kernel
-def _run_epoch(
+def _visit(
     x: np.ndarray, labels: np.ndarray, order: np.ndarray, units: Units, rule: Rule, time: int
 ) -> None:
     """The units take turns at a run of rows, while it is in the cache."""
-    units.mistakes.fill(0)
-    units.drag.fill(0)
     size = len(x) if rule.batch else 16 + CELLS_PER_RUN // x.shape[1]
-    for start in range(0, len(x), size):
+    for start in range(0, len(order), size):
         for at in range(len(units.classes)):
             unit, rows = unit_of(units, at), order[start : start + size]
             if rule.batch:
@@ -167,16 +191,13 @@ def _run_epoch(
 
 
 @kernel
-def _record(history: History, epoch: int, units: Units, updates: np.ndarray, per: float) -> None:
-    """The cost is the mean of (output - target) * score, which is -drag / rate for each row."""
-    drag = 0.0
-    for unit in range(len(updates)):
-        updates[unit] += units.mistakes[unit]
-        history.mistakes[epoch] += units.mistakes[unit]
-        for place in range(units.weights.shape[1]):
-            history.weights[epoch, unit, place] = units.weights[unit, place]
-            drag += units.drag[unit, place]
-    history.cost[epoch] = 0.0 if drag >= 0 else -drag / per
+def _record(history: History, epoch: int, units: Units, per: float) -> None:
+    """The cost is the mean of (output - target) * score: -change * weights / rate for each row."""
+    for at in everywhere(units.updates):
+        units.updates[at] += units.mistakes[at]
+    history.mistakes[epoch] = total(units.mistakes)
+    history.cost[epoch] = max(0.0, -total(units.cost_terms) / per) + 0.0
+    copy_into(units.weights.ravel(), history.weights[epoch].ravel())
 
 
 @kernel
@@ -195,19 +216,12 @@ def _earlier_twin(weights: np.ndarray, epoch: int, peaks: np.ndarray) -> int:
 
 
 @kernel
-def _overlapping(units: Units, start: np.ndarray, updates: np.ndarray, rule: Rule) -> bool:
+def _overlapping(units: Units, start: np.ndarray, rule: Rule) -> bool:
     """Whether some unit has proved its margin too thin to wait for.
 
     If a boundary has margin m, each update carries the weights at least m * step along it.
     So the distance travelled, over the steps taken, is a ceiling on any margin.
     """
-    places = start.shape[1]
-    for unit in range(len(updates)):
-        travelled = 0.0
-        for place in range(places):
-            gap = units.weights[unit, place] - start[unit, place]
-            travelled += gap * gap
-        stepped = updates[unit] * (rule.rate * rule.error_size) / THIN_MARGIN
-        if travelled < stepped * stepped * places:
-            return True
-    return False
+    gaps = units.weights - start
+    stepped = units.updates * (rule.rate * rule.error_size) / THIN_MARGIN
+    return bool((row_totals(gaps * gaps) < stepped * stepped * gaps.shape[1]).any())

@@ -3,7 +3,6 @@
 import copy
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -58,7 +57,8 @@ class Model(Estimator):
         """
         if kind not in self.declared["outputs"]:
             raise InputError(f"this model gives only {', '.join(self.declared['outputs'])}")
-        return self._apply(lambda block: self._output(block, kind), x, notes)
+        found = self._apply(lambda block: self._output(block, kind), x, notes)
+        return found.astype(np.intp, copy=False) if kind == "class" else found
 
     def fingerprint(self) -> str:
         """A SHA-256 of the numbers learned, equal to that of the same fit in R."""
@@ -160,8 +160,7 @@ class Model(Estimator):
         fresh = copy.copy(self)
         fresh.options_ = checked_options(self.kind, self.get_params())
         fresh._decide_options()
-        settings = replace(
-            settings,
+        settings = settings._replace(
             task=self.declared["task"],
             baseline=self.declared["baseline"],
             standardize=fresh.options_.get("standardize", False),
@@ -187,18 +186,21 @@ class Model(Estimator):
         said = [] if notes is None else notes
         parts = apply_plan(self.plan_, x, said, type(self).__name__)
         results = [block for part in parts for block in self._by_blocks(function, part)]
-        if notes is None:
+        if said and notes is None:
             give_notes(said, stacklevel=4)
-        return np.concatenate(results)
+        return results[0] if len(results) == 1 else np.concatenate(results)
 
     def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterable[np.ndarray]:
         """`function` of each block of rows, checked and standardised while it is in the cache."""
 
+        plan, width = self.plan_, self._width()
+
         def apply(rows: slice) -> np.ndarray:
             block = np.ascontiguousarray(inputs[rows], dtype=np.float64)
-            check_values(block, self.input_names_, rows.start)
-            return function(self.plan_.standardized(block))
+            check_values(block, plan.input_names, rows.start)
+            return function(plan.standardized(block))
 
-        width = self._width()
         size = max(64, 2 * rows_per_block(max(inputs.shape[1] + 1, width)))
+        if len(inputs) <= size:
+            return [apply(slice(0, size))]
         return each_block(apply, len(inputs), size, uses_blas=width > 1)

@@ -7,22 +7,27 @@ import numpy as np
 
 from ..errors import InputError
 from ..learners import logistic as learner
-from ..learners.logistic import Problem, Solution
+from ..learners import logistic_fitting as fitting
+from ..learners.logistic import Problem
+from ..learners.logistic_fitting import Solution
 from ..learners.named_activations import probabilities_of
-from ..numerics.cholesky import Factor, half_solve
-from ..numerics.compiler import run
-from ..numerics.elementary import log
-from ..numerics.moments import center_and_scale, offsets, standardize
-from ..numerics.sums import column_totals, linear_scores, total
+from ..learners.redundancy import Basis, independent_basis, shifted_basis
+from ..learners.separation import errors_and_runaways
+from ..numerics.cholesky import Factor
+from ..numerics.elementary import logs
+from ..numerics.jobs import run
+from ..numerics.moments import center_and_scale, offsets, standardize, typical_size
+from ..numerics.sums import linear_scores, total
 from ..options import check_limit, checked_option
 from ..plan.labels import class_numbers
 from ..plan.making import Prepared
-from ..text import label_text, number_text, table_lines
+from ..text import label_text, listed, number_text, table_lines
 from .classifier import GivesProbabilities
 from .estimator import takes_capital_x
 from .linear import LinearClassifier, start_matrix
 
 MILD_PENALTY = 0.1
+OUTLYING = 10  # a deviation so many times a column's typical one is due to a few outliers
 
 
 class LogisticRegression(LinearClassifier, GivesProbabilities):
@@ -47,7 +52,7 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
 
     kind = "logistic_regression"
 
-    standard_errors_: np.ndarray | None  # None with a penalty; 0 for a column left out
+    standard_errors_: np.ndarray | None  # None with a penalty; 0 if left out or running away
     penalty_: float
     deviance_: float
     null_deviance_: float
@@ -74,7 +79,7 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
         """
         matrix = self._inputs(x)
         labels = class_numbers(y, len(matrix), self._classes)
-        problem = Problem(matrix, labels, len(self.classes_), None)
+        problem = Problem(matrix, labels, len(self.classes_))
         at = self.weights_ if weights is None else _given_weights(weights, problem)
         point = learner.evaluate(problem, at)
         return point.loss / len(matrix), point.gradient / len(matrix)
@@ -118,70 +123,90 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
         if center.any():
             out = matrix if rows.is_copy else np.empty(matrix.shape)
             matrix = standardize(matrix, center, np.ones(columns), out)
-        whole = Problem(matrix, labels, len(self.classes_), None)
+        whole = Problem(matrix, labels, len(self.classes_))
 
-        penalty, kept = self.options_["penalty"], np.ones(columns, dtype=bool)
-        solution = None
-        if not penalty:
-            kept = learner.independent_columns(whole)
-            solution = self._solve(whole, center, kept, 0.0)
-        if solution is not None and solution.reason == learner.SEPARATED:
+        penalty = self.options_["penalty"]
+        basis = shifted_basis(center) if penalty else independent_basis(whole, center)
+        has_best_fit = self._solve(whole, basis, penalty or 0.0)
+        if not has_best_fit:
             self.notes_.append(_separation_note(penalty is None))
-            if penalty is None:
-                solution, penalty = None, MILD_PENALTY
-                # With as many weights as rows, columns only look redundant for lack of rows.
-                kept |= kept.sum() + 1 >= len(matrix)
-        self.penalty_ = penalty or 0.0
-        self._keep(solution or self._solve(whole, center, kept, penalty), center, kept)
-        counts = np.bincount(whole.labels)
-        self.null_deviance_ = -2 * total(counts * log(counts / len(matrix)))
-
-    def _solve(
-        self, whole: Problem, center: np.ndarray, kept: np.ndarray, penalty: float
-    ) -> Solution:
-        problem = whole if kept.all() else whole._replace(x=whole.x.compress(kept, axis=1))
-        if penalty:
-            scale = center_and_scale(problem.x)[1]
-            problem = problem._replace(stiffness=np.append(0.0, penalty * (scale * scale)))
-        start = None
-        if self.options_["initial_weights"] != "zeros":
-            start = _given_weights(self.options_["initial_weights"], whole)
-            start = _shifted(start.compress(np.append(True, kept), axis=1), center[kept])
-        return learner.newton(problem, start, self.options_["max_iter"], rough=False)
-
-    def _keep(self, solution: Solution, center: np.ndarray, kept: np.ndarray) -> None:
-        """Store the solution in terms of the original columns."""
-        costs, path = zip(*solution.path, strict=True)
-        places, units = np.append(True, kept), len(self.classes_) - 1
-        weights = np.zeros((len(path), units, len(places)))
-        shifted = _shifted(np.concatenate(path), -center[kept])
-        weights[:, :, places] = shifted.reshape(len(path), units, -1) + 0.0
-        self.weights_ = weights[-1].copy()
-        self.history_ = {"cost": np.array(costs) / self.n_rows_, "weights": weights}
-        self.standard_errors_ = None
-        if solution.factor is not None and not self.penalty_:
-            self.standard_errors_ = np.zeros(self.weights_.shape)
-            self.standard_errors_[:, places] = _standard_errors(solution.factor, center[kept])
-        self.deviance_, self.n_iter_ = 2 * solution.loss, len(path) - 1
-        self.converged_ = solution.reason == learner.CONVERGED
-        self.stop_reason_ = {
-            learner.CONVERGED: "the cost reached its minimum at iteration {}",
-            learner.SEPARATED: "by iteration {} the cost had shown no single minimum",
-            learner.OUT_OF_ITERATIONS: "iteration {} was the last allowed, short of the minimum",
-        }[solution.reason].format(self.n_iter_)
-        self.left_out_ = [self.input_names_[place] for place in np.flatnonzero(~kept)]
+        if not has_best_fit and penalty is None:
+            # With as many weights as rows, columns only look redundant for lack of rows.
+            basis = shifted_basis(center, basis.kept | (basis.kept.sum() + 1 >= len(matrix)))
+            self._solve(whole, basis, MILD_PENALTY)
+        counts = np.bincount(labels)
+        self.null_deviance_ = -2 * total(counts * run(logs, counts / len(matrix)))
+        self.left_out_ = [self.input_names_[place] for place in np.flatnonzero(~basis.kept)]
         if self.left_out_:
             names = ", ".join(self.left_out_)
             self.notes_.append(
                 f"left out as redundant (constant, or fixed by earlier columns): {names}"
             )
 
+    def _solve(self, whole: Problem, basis: Basis, penalty: float) -> bool:
+        """Fit, and say whether any of the weights have a best value."""
+        problem = whole._replace(x=basis.columns_of(whole.x))
+        if penalty:
+            scale = center_and_scale(problem.x)[1]
+            if self.options_["penalty"] is None:
+                scale = _without_outliers(scale, problem.x)
+            problem = problem._replace(penalties=np.append(0.0, penalty * (scale * scale)))
+        start = None
+        if self.options_["initial_weights"] != "zeros":
+            start = basis.from_data(_given_weights(self.options_["initial_weights"], whole))
+        solution = fitting.fit(problem, start, self.options_["max_iter"])
+        self.penalty_, self.standard_errors_ = penalty, None
+        has_best_fit = solution.reason != fitting.UNBOUNDED
+        if solution.hessian is not None and not penalty:
+            has_best_fit = self._keep_errors(solution.hessian, basis)
+        self._keep(solution, basis, solution.reason if has_best_fit else fitting.UNBOUNDED)
+        return has_best_fit
+
+    def _keep(self, solution: Solution, basis: Basis, reason: int) -> None:
+        """Store the solution in terms of the original columns."""
+        path = solution.path
+        weights = basis.to_data(np.concatenate(path.weights)) + 0.0
+        weights = weights.reshape(len(path.costs), len(self.classes_) - 1, -1)
+        self.weights_ = weights[-1].copy()
+        self.history_ = {"cost": np.array(path.costs) / self.n_rows_, "weights": weights}
+        self.deviance_, self.n_iter_ = 2 * path.point.loss, len(path.costs) - 1
+        self.converged_ = reason == fitting.CONVERGED
+        self.stop_reason_ = {
+            fitting.CONVERGED: "the cost reached its minimum at iteration {}",
+            fitting.UNBOUNDED: "by iteration {} the cost had shown no single minimum",
+            fitting.OUT_OF_ITERATIONS: "iteration {} was the last allowed, short of the minimum",
+        }[reason].format(self.n_iter_)
+
+    def _keep_errors(self, hessian: Factor, basis: Basis) -> bool:
+        """Store the standard errors and name what runs away, unless everything does."""
+        errors, runs_away = errors_and_runaways(hessian, basis.combinations())
+        culprits, only_baselines = self._culprits(runs_away.any(axis=0))
+        if runs_away[:, np.append(True, basis.kept)].all() and not only_baselines:
+            return False
+        self.standard_errors_ = np.where(runs_away, 0.0, errors)
+        if culprits:
+            self.notes_.append(
+                f"separation by {listed(culprits)}: some rows are split off perfectly, so those "
+                "weights have no finite best value and no standard error; the others are sound"
+            )
+        return True
+
+    def _culprits(self, runs_away: np.ndarray) -> tuple[list[str], bool]:
+        """The terms that run away. A baseline takes the intercept and its other levels along."""
+        names = [name for name, runs in zip(self.input_names_, runs_away[1:], strict=True) if runs]
+        baselines = []
+        for column in self.plan_.columns:
+            if runs_away[0] and column.levels and {*column.input_names} <= {*names}:
+                names = [name for name in names if name not in column.input_names]
+                baselines.append(f"{column.name}={column.levels[0]}")
+        intercept = ["(Intercept)"] if runs_away[0] and not baselines else []
+        return intercept + baselines + names, bool(baselines) and not names
+
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         if kind != "prob" and len(self.classes_) == 2:
-            odds = linear_scores(block, self.weights_)[:, 0]
-            return odds if kind == "score" else (odds > 0).astype(np.intp)
-        steps = len(block) * self.weights_.size
-        scores = run(learner.class_scores, block, self.weights_, steps=steps)
+            odds = run(linear_scores, block, self.weights_, 0)[:, 0]
+            return odds if kind == "score" else odds > 0
+        scores = run(learner.class_scores, block, self.weights_)
         if kind == "prob":
             return probabilities_of(scores)
         return scores if kind == "score" else scores.argmax(axis=1)
@@ -206,19 +231,10 @@ def _given_weights(weights: Any, problem: Problem) -> np.ndarray:
     return start_matrix(values, problem.classes - 1, problem.x.shape[1])
 
 
-def _shifted(weights: np.ndarray, center: np.ndarray) -> np.ndarray:
-    """The weights that give the same scores once `center` is taken from the columns."""
-    intercepts = linear_scores(center[None], weights)[0]
-    return np.column_stack([intercepts, weights[:, 1:]])
-
-
-def _standard_errors(factor: Factor, center: np.ndarray) -> np.ndarray:
-    """The variance of a combination c of the shifted weights is c' H⁻¹ c."""
-    width, halves = len(center) + 1, np.eye(len(factor.upper))
-    for intercept in range(0, len(halves), width):
-        halves[intercept, intercept + 1 : intercept + width] = -center
-    half_solve(factor.upper, halves)
-    return np.sqrt(column_totals((halves * halves).T)).reshape(-1, width)
+def _without_outliers(scale: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """Each column's scale. One that outliers had swollen would make a mild penalty crushing."""
+    typical = np.array([typical_size(column - np.sort(column)[len(x) // 2]) for column in x.T])
+    return np.where((scale > OUTLYING * typical) & (typical > 0), typical, scale)
 
 
 def _separation_note(penalised: bool) -> str:

@@ -1,6 +1,6 @@
 """Nearest neighbours as users hold it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,9 +8,10 @@ import numpy as np
 
 from ..damage import expect
 from ..errors import InputError
-from ..learners.neighbours import Neighbours, find, vote
+from ..learners.neighbours import vote
 from ..numerics.blocks import each_block, rows_per_block
-from ..numerics.nearest import Search
+from ..numerics.nearest import Neighbours, find
+from ..numerics.nearest_search import Search
 from ..options import checked_option
 from ..plan.labels import class_numbers
 from ..plan.making import Prepared
@@ -18,6 +19,8 @@ from ..plan.matrices import checked_matrix
 from .base import OfRows
 from .classifier import GivesProbabilities
 from .estimator import takes_capital_x
+
+NEIGHBOURS_AT_A_TIME = 2**21
 
 
 class KNNClassifier(GivesProbabilities):
@@ -60,10 +63,15 @@ class KNNClassifier(GivesProbabilities):
     @takes_capital_x
     def accuracy_by_k(self, x: Any, y: Any, max_k: int | None = None) -> np.ndarray:
         """The accuracy on these rows for k = 1, 2, ... `max_k`, from a single search."""
-        found = self._find(self._inputs(x), max_k)
-        truth = class_numbers(y, len(found.rows), self._classes, strict=False)
-        ks = range(1, found.rows.shape[1] + 1)
-        return np.array([np.mean(self._vote(found, k)[0] == truth) for k in ks])
+        queries, max_k = (
+            self._inputs(x),
+            self._checked_k(self.options_["k"] if max_k is None else max_k),
+        )
+        truth, right = class_numbers(y, len(queries), self._classes, strict=False), np.zeros(max_k)
+        for rows in self._parts(len(queries), max_k):
+            found = self._find(queries[rows], max_k)
+            right += [np.sum(self._vote(found, k + 1)[0] == truth[rows]) for k in range(max_k)]
+        return right / len(queries)
 
     def _fit(self, rows: Prepared) -> None:
         self.rows_, self.labels_ = rows.x if rows.is_copy else rows.x.copy(), rows.y.copy()
@@ -80,8 +88,14 @@ class KNNClassifier(GivesProbabilities):
             raise InputError(f"k is {k}, but there are only {self.n_rows_} training rows")
         return int(k)
 
-    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterable[np.ndarray]:
-        return [function(checked_matrix(inputs, self.input_names_)[0])]  # the search has its own
+    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterator[np.ndarray]:
+        queries = checked_matrix(inputs, self.input_names_)[0]  # the search does its own scaling
+        return (function(queries[rows]) for rows in self._parts(len(queries), self.options_["k"]))
+
+    def _parts(self, queries: int, k: int) -> list[slice]:
+        """Runs of queries few enough to hold all their neighbours."""
+        size = max(1, NEIGHBOURS_AT_A_TIME // (k + len(self.classes_)))
+        return [slice(start, start + size) for start in range(0, queries, size)]
 
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         winners, shares = self._vote(self._find(block))
@@ -97,7 +111,7 @@ class KNNClassifier(GivesProbabilities):
         def count(rows: slice) -> tuple[np.ndarray, np.ndarray]:
             return vote(Neighbours(*(part[rows] for part in found)), self.labels_, k, by_distance)
 
-        size = rows_per_block(2 * (found.rows.shape[1] + len(self.classes_)))
+        size = rows_per_block(8 * (found.rows.shape[1] + len(self.classes_)))
         parts = each_block(count, len(found.rows), size)
         return [np.concatenate(part) for part in zip(*parts, strict=True)]
 

@@ -9,8 +9,10 @@ from ..damage import shaped_array
 from ..errors import InputError
 from ..learners import network_epochs as epochs
 from ..learners.activations import HIDDEN_ACTIVATIONS
+from ..learners.losses import CROSS_ENTROPY, SQUARED_ERROR
 from ..learners.named_activations import probabilities_of
-from ..learners.network import Settings, layers_of
+from ..learners.network import Design, layers_of
+from ..learners.optimizers import new_optimizer
 from ..numerics.random import Generator
 from ..numerics.sums import total
 from ..options import check_limit
@@ -79,19 +81,27 @@ class Network(Model):
         adam = options["optimizer"] == "adam"
         options["learning_rate"] = options["learning_rate"] or (0.001 if adam else 0.01)
         named_sizes = {"auto": min(200, max(16, rows // 8)), "full": rows}
-        settings = Settings(
-            activation=HIDDEN_ACTIVATIONS[options["activation"]],
-            classifies=self.plan_.classes is not None,
-            adam=adam,
-            rate=options["learning_rate"],
-            momentum=options["momentum"],
+        self.sizes_ = np.array(sizes)
+        design = Design(
+            self.sizes_,
+            HIDDEN_ACTIVATIONS[options["activation"]],
+            SQUARED_ERROR if self.plan_.classes is None else CROSS_ENTROPY,
+            named_sizes.get(options["batch_size"], options["batch_size"]),
+        )
+        optimizer = new_optimizer(
+            options["optimizer"],
+            options["learning_rate"],
+            options["momentum"],
             decay=options["penalty"] / rows,
-            batch_size=named_sizes.get(options["batch_size"], options["batch_size"]),
+            is_penalised=epochs.are_weights(self.sizes_),
         )
-        self.sizes_, generator = np.array(sizes), Generator(options["seed"])
-        outcome = epochs.train(
-            x, targets, self.sizes_, settings, options["max_epochs"], held_out, generator
+        generator = Generator(options["seed"])
+        self._keep(
+            epochs.train(x, targets, design, optimizer, options["max_epochs"], held_out, generator)
         )
+
+    def _keep(self, outcome: epochs.Outcome) -> None:
+        held_out = bool(outcome.validation_losses)
         self.parameters_ = outcome.parameters + 0.0
         self.history_ = {"loss": np.array(outcome.losses)}
         if held_out:
@@ -103,6 +113,13 @@ class Network(Model):
             epochs.LEVELLED: "by epoch {} the loss had levelled off",
             epochs.VALIDATION_LEVELLED: "by epoch {} the validation loss had stopped falling",
         }[outcome.reason].format(self.n_iter_)
+        if outcome.is_learning:
+            self.stop_reason_ += ", and the loss was still falling"
+        if outcome.is_learning and self.options_["max_epochs"] is None:
+            self.notes_.append(
+                "training stopped while the loss was still falling; "
+                "a larger max_epochs or learning_rate may fit better"
+            )
         if held_out:
             self.stop_reason_ += f"; the weights are those of epoch {outcome.best_epoch}"
 

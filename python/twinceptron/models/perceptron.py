@@ -8,11 +8,12 @@ from ..errors import InputError
 from ..learners import perceptron_epochs as epochs
 from ..learners.perceptron import Rule
 from ..learners.perceptron_trace import replay
+from ..numerics.jobs import run
 from ..numerics.random import Generator
 from ..numerics.sizes import largest_size
 from ..numerics.sums import column_totals
-from ..numerics.ties import make_threshold, outputs, settled_scores
-from ..options import check_limit
+from ..numerics.ties import is_visible, make_threshold, outputs, settled_scores
+from ..options import check_limit, limit
 from ..plan.labels import class_numbers
 from ..plan.making import Prepared, Settings
 from ..text import number_text, table_lines
@@ -58,7 +59,7 @@ class Perceptron(LinearClassifier):
 
     start_weights_: np.ndarray
     peaks_: np.ndarray  # see Unit for these two, which are shaped like weights_
-    lag_: np.ndarray
+    timed_changes_: np.ndarray
     time_: int
     trace_: Trace | None
 
@@ -136,7 +137,7 @@ class Perceptron(LinearClassifier):
         columns = len(self.input_names_)
         if self.n_iter_:
             units = epochs.start_units(np.atleast_2d(self.history_["weights"][-1]))
-            units.peaks[:], units.lag[:] = self.peaks_, self.lag_
+            units.peaks[:], units.timed_changes[:] = self.peaks_, self.timed_changes_
         elif options["initial_weights"] == "zeros":
             units = epochs.start_units(np.zeros((count, columns + 1)))
         elif options["initial_weights"] == "normal":
@@ -161,31 +162,44 @@ class Perceptron(LinearClassifier):
         largest: float | None = None,
     ) -> None:
         units, generator = self._start()
-        rule = self._rule()._replace(largest_input=max(1.0, largest or largest_size(x)))
+        rule = self._rule()._replace(
+            largest_input=max(1.0, largest or run(largest_size, x.ravel()))
+        )
         schedule = epochs.make_schedule(
             x.shape, max_epochs, rule, generator is not None, self.options_["standardize"]
         )
+        numbers_an_epoch = 3 * len(x) * units.weights.size * self.options_["trace"]
+        check_limit(numbers_an_epoch, "trace_cells", "numbers in the trace")
+        if numbers_an_epoch:  # one epoch past the limit is enough to refuse
+            most = limit("trace_cells") // numbers_an_epoch + 1
+            schedule = schedule._replace(max_epochs=min(schedule.max_epochs, most))
         outcome = epochs.train(x, labels, units, rule, schedule, generator, self.time_)
         mistakes, cost, weights = (part[1:] for part in outcome.history)
         if self.options_["trace"]:
+            check_limit(numbers_an_epoch * len(cost), "trace_cells", "numbers in the trace")
             self.trace_ = self._traced(x, labels, rule, len(cost))
 
         averaged = self.options_["average"] & (units.mistakes > 0)[:, None]
-        final = np.where(averaged, units.weights - units.lag / outcome.time, units.weights)
+        final = np.where(averaged, epochs.averaged_weights(units, outcome.time), units.weights)
         history = {"mistakes": mistakes, "cost": cost, "weights": self._squeezed(weights, 1)}
         if not self.n_iter_:
             self.start_weights_ = self._squeezed(outcome.history.weights[0]).copy()
         self.history_ = _appended(self.history_, history)
         self.weights_ = self._squeezed(final + 0.0)
-        self.peaks_, self.lag_ = self._squeezed(units.peaks), self._squeezed(units.lag)
+        self.peaks_, self.timed_changes_ = (
+            self._squeezed(units.peaks),
+            self._squeezed(units.timed_changes),
+        )
         since = self.n_iter_ + outcome.since
         self.n_iter_, self.time_ = self.n_iter_ + len(cost), outcome.time
         self.converged_ = outcome.reason == epochs.CLEAN
-        self.stop_reason_ = _stop_reason(outcome.reason, self.n_iter_, since, bool(averaged.any()))
+        reason, step = outcome.reason, abs(rule.rate) / (len(x) if rule.batch else 1)
+        if reason == epochs.CYCLE and not is_visible(x, step, units.peaks):
+            reason = epochs.STUCK
+        self.stop_reason_ = _stop_reason(reason, self.n_iter_, since, bool(averaged.any()))
 
     def _traced(self, x: np.ndarray, labels: np.ndarray, rule: Rule, count: int) -> Trace:
         units, generator = self._start()
-        check_limit(3 * count * len(x) * units.weights.size, "trace_cells", "numbers in the trace")
         in_order = np.arange(len(x))[None].repeat(count, axis=0)
         orders = generator.permutations(count, len(x)) if generator else in_order
         steps = replay(x, labels, orders, units, rule)
@@ -199,9 +213,9 @@ class Perceptron(LinearClassifier):
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         threshold = self._rule().threshold
         if kind == "class" and len(self.classes_) == 2:
-            return outputs(block, self.weights_, self.peaks_, threshold).astype(np.intp)
+            return run(outputs, block, self.weights_, self.peaks_, threshold)
         weights, peaks = np.atleast_2d(self.weights_, self.peaks_)
-        scores = settled_scores(block, weights, peaks, threshold)
+        scores = run(settled_scores, block, weights, peaks, threshold)
         return scores.argmax(axis=1) if kind == "class" else self._squeezed(scores, axis=1)
 
     def _restore(self, arrays: dict[str, Any]) -> None:
@@ -233,6 +247,8 @@ def _stop_reason(reason: int, epoch: int, since: int, averaged: bool) -> str:
         epochs.CLEAN: f"epoch {epoch} had no mistakes",
         epochs.CYCLE: f"epoch {epoch} ended {earlier}, so the weights would cycle for ever: "
         "no straight line separates the classes",
+        epochs.STUCK: f"epoch {epoch} ended {earlier}, as nearly as rounding can tell: "
+        "the corrections may be too small to move such weights",
         epochs.STALLED: f"by epoch {epoch} the mistakes had not fallen since epoch {since}",
         epochs.OUT_OF_EPOCHS: f"epoch {epoch} was the last allowed, and still had mistakes",
     }[reason] + ("; the weights are averaged" if averaged else "")

@@ -1,40 +1,33 @@
-"""Runs one and the same function as plain Python for tiny jobs, and compiled for the rest.
+"""Marks the functions that numba may compile, and compiles them. jobs.py decides when.
 
-Importing numba takes longer than training a logic gate, so `@kernel` only takes note of a
-function. `run` compiles it once enough work has come along to repay the wait.
+A kernel is written with whole arrays, so numpy runs it well as it stands, and numba compiles that
+same source. Only a small primitive may also have a loop, which numba takes in its place.
+Importing numba takes longer than most fits, so marking a function only takes note of it.
 """
 
+import os
 import threading
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 Function = TypeVar("Function", bound=Callable[..., Any])
-Result = TypeVar("Result")
 
-SECONDS_PER_STEP = 4e-7  # one pass through an innermost loop, uncompiled
-SECONDS_TO_LOAD_NUMBA = 0.4
-SECONDS_TO_LOAD_KERNEL = 0.002
+PACKAGE = Path(__file__).parent.parent
+USER_CACHES = ("~/.cache/numba", "~/Library/Caches/numba", "~/AppData/Local/numba/Cache")
 
+compiled: dict[Callable, Callable] = {}
 _options: dict[Callable, dict[str, Any]] = {}
-_instructions: dict[Callable, Callable] = {}
-_registered: set[Callable] = set()
-_compiled: dict[Callable, Callable] = {}
-_seconds_uncompiled: Counter = Counter()
+_loops: dict[Callable, Callable] = {}
+_registrations: list[Callable[[Any], object]] = []  # what numba has yet to be told
 _lock = threading.Lock()
-_may_compile = ContextVar("may_compile", default=True)
 
 
 def kernel(function: Function) -> Function:
     """Mark a function that numba may compile. Its arithmetic keeps the order written."""
     _options[function] = {"fastmath": False, "error_model": "numpy"}
-    return function
+    return _stand_in(function, function)
 
 
 def inline_kernel(function: Function) -> Function:
@@ -53,58 +46,75 @@ def any_order_kernel(function: Function) -> Function:
     return function
 
 
-def when_compiled(placeholder: Callable) -> Callable[[Function], Function]:
-    """Mark a function that writes the LLVM code for `placeholder(array, index)`."""
-    return lambda write: _instructions.setdefault(placeholder, write)  # type: ignore[return-value]
+def compiled_as(loop: Callable) -> Callable[[Function], Function]:
+    """Mark a primitive in numpy, for which numba takes the kernel `loop`. Both give equal bits."""
+
+    def mark(primitive: Function) -> Function:
+        _loops[primitive] = loop
+        return _stand_in(primitive, loop)
+
+    return mark
 
 
-def run(function: Callable[..., Result], *arguments: Any, steps: float) -> Result:
-    """Call a kernel. `steps` is roughly how often its innermost loops will turn."""
-    if function in _compiled or _repays_compiling(function, steps * SECONDS_PER_STEP):
-        return (_compiled.get(function) or _compile(function))(*arguments)
-    started = time.perf_counter()
-    with np.errstate(all="ignore"):
-        result = function(*arguments)
-    _seconds_uncompiled[function] += time.perf_counter() - started  # type: ignore[assignment]
-    return result
+def with_numba(register: Function) -> Function:
+    """Mark a function that is to be called with `numba` before anything is compiled."""
+    _registrations.append(register)
+    return register
 
 
-@contextmanager
-def no_compiling() -> Iterator[None]:
-    """Compile nothing in this block: for many tiny jobs, known to end before numba would."""
-    token = _may_compile.set(False)
-    try:
-        yield
-    finally:
-        _may_compile.reset(token)
+def _stand_in(function: Function, source: Callable) -> Function:
+    def register(numba: Any) -> None:
+        overload = numba.extending.overload(function, _options[source], strict=False)
+        overload(lambda *_: source)
+
+    with_numba(register)
+    return function
 
 
-def _repays_compiling(function: Callable, seconds: float) -> bool:
-    if not _may_compile.get():
-        return False
-    if _compiled:
-        return _seconds_uncompiled[function] + seconds > SECONDS_TO_LOAD_KERNEL
-    return _seconds_uncompiled.total() + seconds > SECONDS_TO_LOAD_NUMBA
-
-
-def _compile(function: Callable) -> Callable:
+def compile_kernel(function: Callable) -> Callable:
+    """The kernel as numba has it: from its cache on disk if it is there."""
     import numba.extending
 
     with _lock:
-        for marked in _options.keys() - _registered:
-            numba.extending.register_jitable(**_options[marked])(marked)
-        for marked in _instructions.keys() - _registered:
-            numba.extending.type_callable(marked)(lambda _: lambda values, place: numba.none)
-            lower = numba.extending.lower_builtin(marked, numba.types.Array, numba.types.Integer)
-            lower(_instructions[marked])
-        _registered.update(_options, _instructions)
-        if function not in _compiled:
-            # numba's disk cache watches only the file that defines a function, not those of
-            # its helpers. The cache is filed by name, so the name carries the latest edit.
-            package = Path(__file__).parent.parent
-            sources = [*package.glob("numerics/*.py"), *package.glob("learners/*.py")]
-            edited = max(source.stat().st_mtime_ns for source in sources)
-            function.__qualname__ += f"_{edited:x}"
-            compile_ = numba.njit(cache=True, nogil=True, **_options[function])
-            _compiled[function] = compile_(function)
-    return _compiled[function]
+        while _registrations:
+            _registrations.pop()(numba)
+        if function not in compiled:
+            source = _loops.get(function, function)
+            source.__qualname__ = _cache_name(source)
+            compiled[function] = numba.njit(cache=True, nogil=True, **_options[source])(source)
+    return compiled[function]
+
+
+def _cache_name(source: Callable) -> str:
+    """numba watches only the file that defines a function, so the name has the latest edit."""
+    return f"{source.__name__}_{_latest_edit():x}"
+
+
+@cache
+def _latest_edit() -> int:
+    sources = [*PACKAGE.glob("numerics/*.py"), *PACKAGE.glob("learners/*.py")]
+    return max(source.stat().st_mtime_ns for source in sources)
+
+
+def is_cached(function: Callable) -> bool:
+    """Whether numba has the kernel on disk, found out without importing it."""
+    source = _loops.get(function, function)
+    file = Path(source.__code__.co_filename)
+    index = f"{file.stem}.{_cache_name(source)}-*.nbi"
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return any(Path(chosen).glob(f"*/{index}"))
+    if os.access(file.parent, os.W_OK):
+        return any(file.parent.glob(f"__pycache__/{index}"))
+    return any(any(Path(os.path.expanduser(each)).glob(f"*/{index}")) for each in USER_CACHES)
+
+
+def functions_in(function: Callable) -> set[Callable]:
+    """A kernel and all those that it calls, however indirectly."""
+    found, waiting = set(), [function]
+    while waiting:
+        source = _loops.get(last := waiting.pop(), last)
+        if source not in found:
+            found.add(source)
+            named = map(source.__globals__.get, source.__code__.co_names)
+            waiting += [f for f in named if callable(f) and (f in _options or f in _loops)]
+    return found

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from .compiler import inline_kernel
+from .compiler import compiled_as, inline_kernel, kernel
+from .elementwise import elementwise
+from .sizes import bits_of, from_bits
 
 # ln 2 in two parts. The first is short enough to be multiplied by any exponent exactly.
 LN2_HIGH = float.fromhex("0x1.62e42feep-1")
@@ -21,19 +23,23 @@ LOG_SERIES = tuple(2 / power for power in range(21, 1, -2))
 @inline_kernel
 def power_of_two(exponent: Any) -> Any:
     """2 ** exponent for whole exponents from -1022 to 1023, built from its bits."""
-    return np.int64((exponent + 1023) << 52).view(np.float64)
+    return from_bits((exponent + 1023) << 52)
 
 
 @inline_kernel
 def binary_exponent(x: Any) -> Any:
     """The whole number e with 2 ** e <= x < 2 ** (e + 1), for a positive normal x."""
-    return (np.float64(x).view(np.int64) >> 52) - 1023
+    return (bits_of(x) >> 52) - 1023
 
 
 @inline_kernel
-def power_of_two_above(x: Any) -> Any:
-    """The least power of two that exceeds x >= 0, and is never so small as to underflow."""
-    return 2 * power_of_two(binary_exponent(np.maximum(x, 2.0**-400)))
+def _whole_number(x: float) -> int:
+    return int(x)
+
+
+@compiled_as(_whole_number)
+def _as_whole(x: Any) -> Any:
+    return np.asarray(x).astype(np.int64)
 
 
 @inline_kernel
@@ -45,10 +51,10 @@ def _split_exp(x: Any) -> Any:
     series = 0.0
     for coefficient in EXP_SERIES:
         series = series * rest + coefficient
-    return np.int64(k), rest + rest * rest * series
+    return _as_whole(k), rest + rest * rest * series
 
 
-@inline_kernel
+@elementwise
 def exp(x: Any) -> Any:
     """The exponential function."""
     k, fraction = _split_exp(x)
@@ -56,7 +62,7 @@ def exp(x: Any) -> Any:
     return (1 + fraction) * power_of_two(half) * power_of_two(k - half)
 
 
-@inline_kernel
+@elementwise
 def tanh(x: Any) -> Any:
     """The hyperbolic tangent, by way of exp(-2|x|) - 1, which keeps its digits near zero."""
     k, fraction = _split_exp(-2 * np.minimum(np.abs(x), 30.0))
@@ -64,7 +70,7 @@ def tanh(x: Any) -> Any:
     return np.sign(x) * (np.abs(less_one) / (less_one + 2))
 
 
-@inline_kernel
+@elementwise
 def log(x: Any) -> Any:
     """The natural logarithm of a positive normal number."""
     k = binary_exponent(x * SQRT2)
@@ -74,3 +80,9 @@ def log(x: Any) -> Any:
     for coefficient in LOG_SERIES:
         series = (series + coefficient) * (ratio * ratio)
     return k * LN2_HIGH + (2 * ratio + (ratio * series + k * LN2_LOW))
+
+
+@kernel
+def logs(values: np.ndarray) -> np.ndarray:
+    """`log` of a vector, as a kernel of its own."""
+    return log(values)

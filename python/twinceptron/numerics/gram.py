@@ -7,9 +7,10 @@ The sum of two slices has 21 bits, so a double has room to add up 2,048 rows of 
 import numpy as np
 
 from .blocks import each_block
-from .compiler import kernel, run
-from .products import GRID
-from .sizes import magnitude, unit_above
+from .compiler import compiled_as, kernel
+from .jobs import Job
+from .rounding import GRID, to_grid
+from .sizes import magnitude, unit_above, units_along
 from .sums import ROWS_PER_SUBTOTAL
 
 SLICE = 2.0**21
@@ -18,10 +19,11 @@ ROWS_PER_TILE = 32
 
 def weighted_gram(x: np.ndarray, weights: np.ndarray, precise: bool) -> np.ndarray:
     """The sum over the rows of weight * v v', where v is the row with a 1 before it."""
+    job = Job(_slices, len(x))
 
     def subtotal(rows: slice) -> np.ndarray:
         roots = np.sqrt(weights[rows])
-        slices, units = run(_slices, x[rows], roots, 3 if precise else 1, steps=4 * x.size)
+        slices, units = job.run(len(roots), x[rows], roots, 3 if precise else 1)
         gram = np.dot(slices[0], slices[0].T)  # unlike @, it always lets other threads run
         if precise:  # Karatsuba's trick finds the cross terms from a third square
             fine = np.dot(slices[1], slices[1].T)
@@ -33,11 +35,7 @@ def weighted_gram(x: np.ndarray, weights: np.ndarray, precise: bool) -> np.ndarr
 
 
 @kernel
-def _slices(x: np.ndarray, roots: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """The coarse slice, then the fine one and their sum, and each column's power of two.
-
-    The slices are transposed, which suits both SIMD and the BLAS.
-    """
+def _slice_each(x: np.ndarray, roots: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     width = x.shape[1] + 1
     slices, units = np.empty((count, width, len(x))), np.empty(width)
     for start in range(0, len(x), ROWS_PER_TILE):
@@ -59,3 +57,23 @@ def _slices(x: np.ndarray, roots: np.ndarray, count: int) -> tuple[np.ndarray, n
                 second = slices[1, column, row] = ((value - first) * SLICE + GRID) - GRID
                 slices[2, column, row] = first + second
     return slices, units
+
+
+@compiled_as(_slice_each)
+def _slices(x: np.ndarray, roots: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """The coarse slice, then the fine one and their sum, and each column's power of two.
+
+    The slices are transposed, which suits both SIMD and the BLAS.
+    """
+    slices = np.empty((count, x.shape[1] + 1, len(x)))
+    coarse = slices[0]
+    coarse[0] = roots
+    np.multiply(x.T, roots, coarse[1:])
+    units = units_along(coarse, 1)
+    coarse *= 1 / units
+    slices[1:2] = coarse
+    to_grid(coarse, GRID)
+    if count == 3:
+        slices[1] = to_grid((slices[1] - coarse) * SLICE, GRID)
+        slices[2] = coarse + slices[1]
+    return slices, units.ravel()

@@ -3,23 +3,25 @@
 Each term is split into two parts, on grids so coarse that adding up a column is exact.
 """
 
+from typing import Any
+
 import numpy as np
 
 from .blocks import each_block, for_each_block, rows_per_block
-from .compiler import inline_kernel, kernel, run
-from .elementary import power_of_two_above
+from .compiler import compiled_as, inline_kernel, kernel
+from .jobs import Job, run
+from .sizes import power_of_two_above
 
 
 def center_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each column's mean and standard deviation (dividing by n). A constant column gets 1."""
     rows, size = len(x), 2 * rows_per_block(x.shape[1] + 1)
-    ranges = np.array(list(each_block(lambda at: run(_range, x[at], steps=x.size), rows, size)))
-    low, high = ranges[:, 0].min(axis=0), ranges[:, 1].max(axis=0)
+    low, high = column_ranges(x)
     middle, unit = (low + high) / 2, power_of_two_above(high - low)
-    headroom = float(power_of_two_above(rows))
+    headroom, job = float(2 ** rows.bit_length()), Job(_exact_sums, rows)
 
     def subtotal(at: slice) -> np.ndarray:
-        return run(_exact_sums, x[at], middle, 1 / unit, headroom, steps=4 * x.size)
+        return job.run(size, x[at], middle, 1 / unit, headroom)
 
     sums = sum(each_block(subtotal, rows, size), start=np.zeros(1))
     mean, mean_square = (sums[0] + sums[1]) / rows, (sums[2] + sums[3]) / rows
@@ -29,8 +31,21 @@ def center_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return middle + mean * unit, np.where(constant, 1.0, scale)
 
 
+def column_ranges(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's least value, and its greatest."""
+    size = 2 * rows_per_block(x.shape[1] + 1)
+    ranges = np.array(list(each_block(lambda at: run(_range, x[at]), len(x), size)))
+    return ranges[:, 0].min(axis=0), ranges[:, 1].max(axis=0)
+
+
+def typical_size(values: np.ndarray) -> float:
+    """The median size of the values that are not 0, which no outlier moves."""
+    sizes = np.sort(np.abs(values[values != 0]))
+    return float(sizes[len(sizes) // 2]) if len(sizes) else 0.0
+
+
 @kernel
-def _range(x: np.ndarray) -> np.ndarray:
+def _range_of_each(x: np.ndarray) -> np.ndarray:
     limits = np.empty((2, x.shape[1]))
     for column in range(x.shape[1]):
         limits[0, column] = limits[1, column] = x[0, column]
@@ -41,8 +56,14 @@ def _range(x: np.ndarray) -> np.ndarray:
     return limits
 
 
+@compiled_as(_range_of_each)
+def _range(x: np.ndarray) -> np.ndarray:
+    columns = x.T.copy()  # numpy is slow along short rows
+    return np.array([columns.min(axis=1), columns.max(axis=1)])
+
+
 @kernel
-def _exact_sums(
+def _sum_each(
     x: np.ndarray, middle: np.ndarray, per_unit: np.ndarray, headroom: float
 ) -> np.ndarray:
     sums = np.zeros((4, x.shape[1]))
@@ -58,8 +79,18 @@ def _exact_sums(
     return sums
 
 
+@compiled_as(_sum_each)
+def _exact_sums(
+    x: np.ndarray, middle: np.ndarray, per_unit: np.ndarray, headroom: float
+) -> np.ndarray:
+    values, ones = (x - middle) * per_unit, np.ones(len(x))
+    return np.array(
+        [ones @ part for term in (values, values * values) for part in _split(term, headroom)]
+    )
+
+
 @inline_kernel
-def _split(value: float, headroom: float) -> tuple[float, float]:
+def _split(value: Any, headroom: float) -> tuple[Any, Any]:
     """Adding and removing a large number rounds a small one to that number's last bit."""
     shift = 1.5 * headroom
     coarse = (value + shift) - shift
@@ -73,14 +104,16 @@ def standardize(
     """Fill `out`, which may be `x` itself, with (x - center) / scale."""
 
     def fill(rows: slice) -> None:
-        run(_standardize, x[rows], center, scale, out[rows], steps=x.size)
+        run(_standardize, x[rows], center, scale, out[rows])
 
     for_each_block(fill, len(x), 2 * rows_per_block(x.shape[1] + 1))
     return out
 
 
 @kernel
-def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.ndarray) -> None:
+def _standardize_each(
+    x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.ndarray
+) -> None:
     # Repeating the columns' constants gives a narrow table rows long enough for SIMD.
     length = len(center) * min(len(x), 1 + 256 // len(center))
     centers, scales, results = np.empty(length), np.empty(length), np.empty(length)
@@ -93,6 +126,11 @@ def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.n
             results[at] = (values[at] - centers[at]) / scales[at]
         for at in range(len(values)):
             targets[at] = results[at]
+
+
+@compiled_as(_standardize_each)
+def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.ndarray) -> None:
+    np.divide(np.subtract(x, center, out), scale, out)
 
 
 def offsets(x: np.ndarray) -> np.ndarray:

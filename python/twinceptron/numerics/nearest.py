@@ -1,77 +1,63 @@
-"""The defined distance between rows, and the fast searches that propose the nearest ones.
+"""Finds each query's nearest rows exactly, by widening a fast search until it is proven right."""
 
-A search may round as it likes. With its candidates it returns a floor: a squared distance
-that no other row can be under. The learner widens the search until the floor proves it right.
-"""
-
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from .compiler import kernel, run
-from .moments import offsets, standardize
-from .nearest_product import ProductIndex
-from .nearest_tree import TreeIndex
+from ..progress import Progress
+from .blocks import each_block, rows_per_block
+from .nearest_search import Search
 
-MOST_TREE_COLUMNS = 5  # beyond this a k-d tree is slower than a matrix product
-
-Proposer = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
+SMALL_JOB = 200_000  # differences few enough that measuring them all beats any search
 
 
-class Search:
-    """Training rows, and the scale by which each column's differences are divided."""
+class Neighbours(NamedTuple):
+    """For each query, its k nearest rows, the nearest first."""
 
-    def __init__(self, x: np.ndarray, scale: np.ndarray) -> None:
-        self.x, self.scale = x, scale
-        self.center = offsets(x)
-        self.uses_tree = x.shape[1] <= MOST_TREE_COLUMNS
-        self._indexes: dict[bool, TreeIndex | ProductIndex] = {}
-
-    def squared_distances(self, queries: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """From each query to each of its `rows`: the one distance that decides."""
-        steps = rows.size * queries.shape[1]
-        return run(_squared_distances, queries, self.x, rows, self.scale, steps=steps)
-
-    def proposer(self, count: int, careful: bool) -> Proposer:
-        """A function from queries to `count` candidate rows each, and the floor under the rest.
-
-        A `careful` one works in double precision throughout.
-        """
-        if count == len(self.x):
-            return lambda queries: (np.tile(np.arange(count), (len(queries), 1)), np.array(np.inf))
-        index = self._index(careful or self.uses_tree)
-
-        def propose(queries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            with np.errstate(all="ignore"):  # an overflow gives a floor that proves nothing
-                rows, floor = index.nearest(self._points(queries), count)
-            return rows, np.where(np.isfinite(floor), floor, 0.0)
-
-        return propose
-
-    def _points(self, rows: np.ndarray) -> np.ndarray:
-        return standardize(rows, self.center, self.scale, out=np.empty(rows.shape))
-
-    def _index(self, careful: bool) -> TreeIndex | ProductIndex:
-        if careful not in self._indexes:
-            self._indexes[careful] = (
-                TreeIndex(self._points(self.x))
-                if self.uses_tree
-                else ProductIndex(self.x, self._points, np.float64 if careful else np.float32)
-            )
-        return self._indexes[careful]
+    rows: np.ndarray
+    squared_distances: np.ndarray
+    runners_up: np.ndarray  # by class, the further rows that are exactly as near as the last
 
 
-@kernel
-def _squared_distances(
-    queries: np.ndarray, x: np.ndarray, rows: np.ndarray, scale: np.ndarray
-) -> np.ndarray:
-    distances = np.empty(rows.shape)
-    for query in range(len(rows)):
-        for place in range(rows.shape[1]):
-            row, distance = rows[query, place], 0.0
-            for column in range(x.shape[1]):
-                # Subtracting before scaling keeps rows at equal distances exactly tied.
-                gap = (queries[query, column] - x[row, column]) / scale[column]
-                distance += gap * gap
-            distances[query, place] = distance
-    return distances
+def find(
+    search: Search, labels: np.ndarray, classes: int, queries: np.ndarray, k: int
+) -> Neighbours:
+    """The exact neighbours of each query."""
+    small = len(queries) * search.x.size < SMALL_JOB
+    search = search.suited_to(len(queries))
+    count = len(labels) if small else k + (1 if search.uses_tree else 3)
+    return _find_among(search, labels, classes, queries, k, count)
+
+
+def _find_among(
+    search: Search, labels: np.ndarray, classes: int, queries: np.ndarray, k: int, count: int
+) -> Neighbours:
+    """Rank `count` candidates a query, and try again with more where they prove too few."""
+    count = count if 4 * count < len(labels) else len(labels)
+    propose = search.proposer(count, len(queries), careful=count >= 8 * (k + 1))
+
+    def rank(block: slice) -> tuple[np.ndarray, ...]:
+        rows, floor = propose(queries[block])
+        rows.sort()
+        distances = search.squared_distances(queries[block], rows)
+        ranking = distances.argsort(kind="stable") + np.arange(0, rows.size, count)[:, None]
+        rows, distances = rows.take(ranking), distances.take(ranking)
+        query, place = np.nonzero(distances[:, k:] == distances[:, k - 1, None])
+        cells = query * classes + labels[rows[query, k + place]]
+        runners_up = np.bincount(cells, minlength=len(rows) * classes).reshape(-1, classes)
+        proven = (distances[:, k - 1] < floor) | (count == len(labels))
+        return rows[:, :k].copy(), distances[:, :k].copy(), runners_up, proven
+
+    size, parts = min(rows_per_block(count), 2560 if search.uses_tree else 128), []
+    with Progress("rows", len(queries)) as progress:
+        for part in each_block(rank, len(queries), size, uses_blas=not search.uses_tree):
+            parts.append(part)
+            progress.reach(min(len(parts) * size, len(queries)))
+    *found, proven = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+    if not proven.all():
+        # Many ties mean many repeated rows, so each distinct query is asked only once.
+        distinct, copies = np.unique(queries[~proven], axis=0, return_inverse=True)
+        wider = _find_among(search, labels, classes, distinct, k, 8 * count)
+        for whole, piece in zip(found, wider, strict=True):
+            whole[~proven] = piece[copies.ravel()]
+    return Neighbours(*found)

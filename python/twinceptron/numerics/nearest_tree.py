@@ -3,15 +3,24 @@
 SciPy's tree takes twice as long, and on many equal rows its time grows with their square.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from .compiler import inline_kernel, run
+from .compiler import compile_kernel, inline_kernel
+from .jobs import is_worth_compiling
 from .shortlist import admit
 
 POINTS_PER_LEAF = 24
 # A node is a run of points, the column that splits it, and the first of its two children.
 START, STOP, COLUMN, CHILD = range(4)
 LEAF, ALL_EQUAL = -1, -2  # in place of a column
+SECONDS_PER_PAIR = 2e-9  # that a search by products takes in numpy
+
+
+def is_worth_planting(pairs: int) -> bool:
+    """Whether a tree repays compiling, when the other way is to measure so many pairs of rows."""
+    return is_worth_compiling(_search, pairs * SECONDS_PER_PAIR / 2)  # building it costs as much
 
 
 class TreeIndex:
@@ -23,8 +32,12 @@ class TreeIndex:
             np.empty((2 * len(points), 4), np.int64),
             np.empty(2 * len(points)),
         )
-        size = run(_build, points, self.rows, self.nodes, self.splits, steps=30 * points.size)
+        size = compile_kernel(_build)(points, self.rows, self.nodes, self.splits)
         self.nodes, self.splits = self.nodes[:size].copy(), self.splits[:size].copy()
+
+    def searcher(self, queries: int) -> Callable:
+        """`nearest`, whatever the number of queries."""
+        return self.nearest
 
     def nearest(self, points: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """`count` rows for each point, and a floor under the squared distance to any other."""
@@ -34,7 +47,7 @@ class TreeIndex:
         )
         pending, bounds = np.empty(len(self.nodes), np.int64), np.empty(len(self.nodes))
         tree = self.points, self.nodes, self.splits
-        run(_search, points, *tree, places, lowest, pending, bounds, steps=200 * points.size)
+        compile_kernel(_search)(points, *tree, places, lowest, pending, bounds)
         farthest = np.sqrt(lowest[:, 0])
         slack = 2.0**-40 * (farthest + np.einsum("ij->i", np.abs(points))) + 2.0**-500
         return self.rows[places], np.maximum(farthest - slack, 0) ** 2

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .compiler import inline_kernel, when_compiled
+from .compiler import inline_kernel, with_numba
 
 ROWS_AHEAD = 12
 DOUBLES_PER_LINE = 8
@@ -23,10 +23,15 @@ def fetch_ahead(x: np.ndarray, labels: np.ndarray, order: np.ndarray, step: int)
 
 
 def _prefetch(values: np.ndarray, place: Any) -> None:
-    """Plain Python is slow enough to need no hint."""
+    """Only compiled code calls this."""
 
 
-@when_compiled(_prefetch)
+@with_numba
+def _register(numba: Any) -> None:
+    numba.extending.type_callable(_prefetch)(lambda _: lambda values, place: numba.none)
+    numba.extending.lower_builtin(_prefetch, numba.types.Array, numba.types.Integer)(_llvm_prefetch)
+
+
 def _llvm_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     from llvmlite import ir
 

@@ -11,91 +11,58 @@ columns' units, and no row of a affects another.
 
 import numpy as np
 
-from .compiler import kernel
-from .elementary import power_of_two_above
-from .sizes import magnitude, unit_above
+from .compiler import compiled_as, kernel
+from .elementwise import copy_into, everywhere
+from .rounding import normalized_rows, rounded_columns, rounded_rows
 
 EXACT_TERMS = 8192
-# Adding GRID * u and removing it again rounds a number below u to a multiple of u / 2 ** 20.
-GRID = 1.5 * 2.0**32
 
 
 @kernel
 def product(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """a @ b."""
-    rounded_b, units = _normalize_rows(b)
-    return _exact_product(_round_rows(a, units), rounded_b)
+    """The product a @ b. If b has a row more, that comes first and meets ones, as biases do."""
+    rounded, units = normalized_rows(b)
+    result = np.empty((len(a), b.shape[1]))
+    _exact_product(rounded_rows(a, units), rounded, result)
+    return result
 
 
 @kernel
-def crossproduct(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """product(a.T, b), without moving a."""
-    rounded_b, units = _normalize_rows(b)
-    return _exact_product(_round_columns(a, units).T, rounded_b)
+def weighted_sums(inputs: np.ndarray, layer: np.ndarray) -> np.ndarray:
+    """The product (1, inputs) @ layer."""
+    return product(inputs, layer)
 
 
 @kernel
-def _exact_product(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def crossproduct(inputs: np.ndarray, errors: np.ndarray, result: np.ndarray) -> None:
+    """Write the product (1, inputs).T @ errors into `result`."""
+    rounded, units = normalized_rows(errors)
+    _exact_product(rounded_columns(inputs, units).T, rounded, result)
+
+
+@kernel
+def _exact_product(a: np.ndarray, b: np.ndarray, result: np.ndarray) -> None:
     if len(b) <= EXACT_TERMS:
-        return np.dot(a, b)
-    result = np.zeros((len(a), b.shape[1]))
+        np.dot(a, b, result)
+        return
+    result.fill(0.0)
+    sums = result.ravel()
     for start in range(0, len(b), EXACT_TERMS):
         terms = slice(start, start + EXACT_TERMS)
-        part = np.dot(a[:, terms].copy(), b[terms])
-        for row in range(len(part)):
-            for column in range(part.shape[1]):
-                result[row, column] += part[row, column]
+        part = np.dot(a[:, terms].copy(), b[terms]).ravel()
+        for at in everywhere(sums):
+            sums[at] += part[at]
+
+
+@kernel
+def _transpose_each(matrix: np.ndarray) -> np.ndarray:
+    result = np.empty((matrix.shape[1], len(matrix)))
+    for column in range(matrix.shape[1]):
+        copy_into(matrix[:, column], result[column])
     return result
 
 
-@kernel
-def _normalize_rows(b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    rounded, units = np.empty(b.shape), np.empty(len(b))
-    for row in range(len(b)):
-        peak = 0
-        for column in range(b.shape[1]):
-            peak = max(peak, magnitude(b[row, column]))
-        units[row] = unit_above(peak)
-        per_unit = 1 / units[row]
-        for column in range(b.shape[1]):
-            rounded[row, column] = (b[row, column] * per_unit + GRID) - GRID
-    return rounded, units
-
-
-@kernel
-def _round_rows(a: np.ndarray, units: np.ndarray) -> np.ndarray:
-    rounded = np.empty(a.shape)
-    for row in range(len(a)):
-        peak = 0
-        for column in range(a.shape[1]):
-            peak = max(peak, magnitude(a[row, column] * units[column]))
-        shift = GRID * unit_above(peak)
-        for column in range(a.shape[1]):
-            rounded[row, column] = (a[row, column] * units[column] + shift) - shift
-    return rounded
-
-
-@kernel
-def _round_columns(a: np.ndarray, units: np.ndarray) -> np.ndarray:
-    rounded, shifts = np.empty(a.shape), np.zeros(a.shape[1])
-    for row in range(len(a)):
-        unit = units[row]
-        for column in range(a.shape[1]):
-            shifts[column] = max(shifts[column], abs(a[row, column] * unit))
-    for column in range(a.shape[1]):
-        shifts[column] = GRID * power_of_two_above(shifts[column])
-    for row in range(len(a)):
-        unit = units[row]
-        for column in range(a.shape[1]):
-            rounded[row, column] = (a[row, column] * unit + shifts[column]) - shifts[column]
-    return rounded
-
-
-@kernel
+@compiled_as(_transpose_each)
 def transposed(matrix: np.ndarray) -> np.ndarray:
     """A transposed copy."""
-    result = np.empty((matrix.shape[1], len(matrix)))
-    for row in range(len(matrix)):
-        for column in range(matrix.shape[1]):
-            result[column, row] = matrix[row, column]
-    return result
+    return matrix.T.copy()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Generator:
     def _words(self, count: int) -> np.ndarray:
         if self._twister is None:  # a textbook run draws nothing, and need not pay for this
             self._twister = np.random.MT19937(0)
-            key = np.array(_twister_key(self._seed), dtype=np.uint32)
+            key: Any = _twister_key(self._seed)
             self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": 624}}
         return self._twister.random_raw(count)
 

@@ -1,15 +1,29 @@
-"""Sums in one defined order: from left to right, starting at zero, in double precision."""
+"""Sums in one defined order: from left to right, starting at zero, in double precision.
+
+numpy's `sum` adds in pairs. Its running sum cannot, and nor can a repeated subtraction.
+"""
 
 import numpy as np
 
-from .compiler import kernel, run
+from .blocks import each_block, rows_per_block
+from .compiler import compiled_as, inline_kernel, kernel
+from .jobs import run
 
 # A sum over many rows is made of subtotals of this many, so that threads can share the work.
 ROWS_PER_SUBTOTAL = 2048
 
 
+@inline_kernel
+def _add_up(values: np.ndarray) -> float:
+    running = 0.0
+    for value in values.flat:
+        running += value
+    return running
+
+
+@compiled_as(_add_up)
 def total(values: np.ndarray) -> float:
-    """The sum of all the values. numpy's `sum` adds in pairs; its running sum cannot."""
+    """The sum of all the values, row by row."""
     return float(values.cumsum()[-1]) + 0.0
 
 
@@ -18,17 +32,23 @@ def column_totals(matrix: np.ndarray) -> np.ndarray:
     return matrix.cumsum(axis=0)[-1] + 0.0
 
 
-def linear_scores(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """w0 + x1 w1 + x2 w2 + ... for each row of `x` and each row of `weights`."""
-    scores = np.empty((len(x), len(weights)))
-    run(fill_scores, x, weights, scores, steps=len(x) * weights.size)
-    return scores
+def less_products(start: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """start[i, j] - left[0, i] * right[0, j] - left[1, i] * right[1, j] - ..., in numpy."""
+    size = min(len(left), rows_per_block(2 * start.size))
+    terms = np.empty((size + 1, *start.shape))
+    for first in range(0, len(left), size):
+        some = terms[: min(size, len(left) - first) + 1]
+        some[0] = start
+        np.multiply(
+            left[first : first + size, :, None], right[first : first + size, None], some[1:]
+        )
+        start = np.subtract.reduce(some)
+    return start
 
 
 @kernel
-def fill_scores(x: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> None:
-    """Write `linear_scores` into the last columns of `scores`."""
-    last, skipped = len(x) - 1, scores.shape[1] - len(weights)
+def _score_each(x: np.ndarray, weights: np.ndarray, zeros: int) -> np.ndarray:
+    scores, last = np.zeros((len(x), zeros + len(weights))), len(x) - 1
     # Each addition waits for the one before, so four rows share the wait.
     for a in range(0, len(x), 4):
         b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
@@ -40,18 +60,58 @@ def fill_scores(x: np.ndarray, weights: np.ndarray, scores: np.ndarray) -> None:
                 sum_b += x[b, column] * weight
                 sum_c += x[c, column] * weight
                 sum_d += x[d, column] * weight
-            at = skipped + unit
+            at = zeros + unit
             scores[a, at], scores[b, at], scores[c, at], scores[d, at] = sum_a, sum_b, sum_c, sum_d
+    return scores
+
+
+@compiled_as(_score_each)
+def linear_scores(x: np.ndarray, weights: np.ndarray, zeros: int) -> np.ndarray:
+    """w0 + x1 w1 + x2 w2 + ... for each row of `x` and of `weights`, after columns of `zeros`."""
+    scores = np.zeros((len(x), zeros + len(weights)))
+    scores[:, zeros:] += weights[:, 0]
+    if x.shape[1]:
+        scores[:, zeros:] = less_products(scores.T[zeros:], -weights.T[1:], x.T.copy()).T
+    return scores
 
 
 @kernel
-def weighted_totals(x: np.ndarray, factors: np.ndarray, count: int) -> np.ndarray:
-    """For each of the last `count` columns f of `factors`, the sums of f, f x1, f x2, ..."""
-    totals, skipped = np.zeros((count, x.shape[1] + 1)), factors.shape[1] - count
+def _weigh_each(x: np.ndarray, factors: np.ndarray, skipped: int) -> np.ndarray:
+    totals = np.zeros((factors.shape[1] - skipped, x.shape[1] + 1))
     for row in range(len(x)):
-        for unit in range(count):
+        for unit in range(len(totals)):
             factor = factors[row, skipped + unit]
             totals[unit, 0] += factor
             for column in range(x.shape[1]):
                 totals[unit, column + 1] += x[row, column] * factor
     return totals
+
+
+@compiled_as(_weigh_each)
+def weighted_totals(x: np.ndarray, factors: np.ndarray, skipped: int) -> np.ndarray:
+    """For each column f of `factors` but the first `skipped`, the sums of f, f x1, f x2, ..."""
+    zeros = np.zeros((factors.shape[1] - skipped, x.shape[1] + 1))
+    return less_products(zeros, -factors[:, skipped:], np.column_stack([np.ones(len(x)), x]))
+
+
+def scores_of(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """`linear_scores`, from outside a kernel."""
+    weights, size = np.ascontiguousarray(weights), rows_per_block(x.shape[1] + 1)
+    if len(x) <= size:
+        return run(linear_scores, x, weights, 0)
+    parts = each_block(lambda rows: run(linear_scores, x[rows], weights, 0), len(x), size)
+    return np.concatenate(list(parts))
+
+
+def totals_of(x: np.ndarray, factors: np.ndarray) -> np.ndarray:
+    """`weighted_totals` of every column of `factors`, made of subtotals."""
+
+    def subtotal(rows: slice) -> np.ndarray:
+        return run(weighted_totals, x[rows], np.ascontiguousarray(factors[rows]), 0)
+
+    return sum(each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), start=np.zeros(1))
+
+
+def ordered_product(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The product a @ b in full precision, for small matrices."""
+    return less_products(np.zeros((len(a), b.shape[1])), -a.T, b)

@@ -5,13 +5,13 @@ few last bits of the largest value that it has had, its peak, so a score within
 2 ** -40 of the sum of |input| * peak is a tie on paper too.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .compiler import any_order_kernel, inline_kernel, run
+from .compiler import any_order_kernel, compiled_as, inline_kernel, kernel
 from .sizes import largest_size
-from .sums import linear_scores
+from .sums import linear_scores, total
 
 TIE_BAND = 2.0**-40
 
@@ -33,110 +33,173 @@ def make_threshold(bias_input: float, tie: str, rounding: str | int) -> Threshol
 
 
 @inline_kernel
+def fires(score: Any, threshold: Threshold) -> Any:
+    """Whether the output is 1, for a score or an array of them."""
+    return score >= 0 if threshold.fires_at_zero else score > 0
+
+
+@inline_kernel
 def settled_score(
     inputs: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
-) -> float:
-    """The score summed from left to right, then rounded as the threshold says."""
-    score, size = threshold.bias_input * weights[0], peaks[0]
+) -> Any:
+    """The score summed from left to right, then rounded as the threshold says.
+
+    numpy can do the same for many rows at once.
+    """
+    score, size = _score_and_size(inputs, weights, peaks, threshold.bias_input)
+    if threshold.per_unit:  # halves go away from zero; round() differs between the languages
+        score = np.sign(score) * (
+            np.floor(np.abs(score) * threshold.per_unit + 0.5) / threshold.per_unit
+        )
+    return score * (np.abs(score) > threshold.band * size) + 0.0
+
+
+@inline_kernel
+def _add_each_term(
+    inputs: np.ndarray, weights: np.ndarray, peaks: np.ndarray, bias_input: float
+) -> tuple[float, float]:
+    score, size = bias_input * weights[0], peaks[0]
     for column in range(len(inputs)):
         score += inputs[column] * weights[column + 1]
         size += abs(inputs[column]) * peaks[column + 1]
-    if threshold.per_unit:  # halves go away from zero; round() differs between the languages
-        rounded = np.floor(abs(score) * threshold.per_unit + 0.5) / threshold.per_unit
-        score = -rounded if score < 0 else rounded
-    return 0.0 if abs(score) <= threshold.band * size else score
+    return score, size
 
 
-@any_order_kernel
-def _quick_score(inputs: np.ndarray, weights: np.ndarray, bias_input: float) -> float:
-    score = bias_input * weights[0]
-    for column in range(len(inputs)):
-        score += inputs[column] * weights[column + 1]
-    return score
+@compiled_as(_add_each_term)
+def _score_and_size(
+    inputs: np.ndarray, weights: np.ndarray, peaks: np.ndarray, bias_input: float
+) -> tuple[Any, Any]:
+    terms = np.empty((2, *inputs.shape[:-1], len(weights)))
+    terms[0, ..., 0], terms[0, ..., 1:] = bias_input * weights[0], inputs * weights[1:]
+    terms[1, ..., 0], terms[1, ..., 1:] = peaks[0], np.abs(inputs) * peaks[1:]
+    score, size = terms.cumsum(axis=-1)[..., -1]
+    return score, size
 
 
-@any_order_kernel
-def score_doubt(
+@inline_kernel
+def error_bound(
     peaks: np.ndarray, growth: float, largest_input: float, threshold: Threshold
 ) -> float:
     """How far from zero a score summed in any order must be for its sign to stand.
 
     It holds while no input is above `largest_input`, and no peak grows by more than `growth`.
     """
-    size = 0.0
-    for place in range(len(peaks)):
-        size += (peaks[place] + growth) * largest_input
+    size = (total(peaks) + len(peaks) * growth) * largest_input
     rounding = 1 / threshold.per_unit if threshold.per_unit else 0.0
     return size * (2 * TIE_BAND + len(peaks) * 2.0**-50) + 2.0**-1000 + rounding
 
 
-@inline_kernel
-def fires(
-    inputs: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold, doubt: float
-) -> bool:
-    """Whether the unit's output is 1. A SIMD sum decides, unless it is within `doubt` of zero."""
-    score = _quick_score(inputs, weights, threshold.bias_input)
-    if abs(score) <= doubt:
-        score = settled_score(inputs, weights, peaks, threshold)
-        return score > 0 or (score == 0 and threshold.fires_at_zero)
-    return score > 0
+@any_order_kernel
+def _add_in_any_order(inputs: np.ndarray, weights: np.ndarray, bias_input: float) -> float:
+    score = bias_input * weights[0]
+    for column in range(len(inputs)):
+        score += inputs[column] * weights[column + 1]
+    return score
 
 
-@inline_kernel
-def same_weights(first: np.ndarray, second: np.ndarray, peaks: np.ndarray) -> bool:
-    """Whether two matrices of weights are equal on paper."""
-    for unit in range(len(first)):
-        for column in range(first.shape[1]):
-            if abs(first[unit, column] - second[unit, column]) > TIE_BAND * peaks[unit, column]:
-                return False
-    return True
+@compiled_as(_add_in_any_order)
+def quick_score(inputs: np.ndarray, weights: np.ndarray, bias_input: float) -> Any:
+    """The score to within an `error_bound`. numpy can do the same for many rows at once."""
+    return inputs @ weights[1:] + bias_input * weights[0]
 
 
-def settled_scores(
-    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
+@kernel
+def _fire_each(
+    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold, bound: float
 ) -> np.ndarray:
-    """`settled_score` for each row of `x` and each row of `weights`."""
-    scores = linear_scores(
-        x, np.column_stack([threshold.bias_input * weights[:, 0], weights[:, 1:]])
-    )
-    run(_settle, x, max(1.0, largest_size(x)), weights, peaks, threshold, scores, steps=scores.size)
-    return scores
-
-
-@inline_kernel
-def _settle(
-    x: np.ndarray,
-    largest_input: float,
-    weights: np.ndarray,
-    peaks: np.ndarray,
-    threshold: Threshold,
-    scores: np.ndarray,
-) -> None:
-    for unit in range(len(weights)):
-        doubt = score_doubt(peaks[unit], 0.0, largest_input, threshold)
-        for row in range(len(x)):
-            if threshold.per_unit or abs(scores[row, unit]) <= doubt:
-                scores[row, unit] = settled_score(x[row], weights[unit], peaks[unit], threshold)
-
-
-def outputs(
-    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
-) -> np.ndarray:
-    """Whether one unit `fires`, for each row of `x`."""
-    fired = np.empty(len(x), dtype=np.bool_)
-    run(_outputs, x, max(1.0, largest_size(x)), weights, peaks, threshold, fired, steps=2 * x.size)
+    fired = np.empty(len(x), np.int64)
+    _fill_outputs(x, weights, peaks, threshold, bound, fired)
     return fired
 
 
 @inline_kernel
-def _outputs(
+def _fill_outputs(
     x: np.ndarray,
-    largest_input: float,
     weights: np.ndarray,
     peaks: np.ndarray,
     threshold: Threshold,
+    bound: float,
     fired: np.ndarray,
 ) -> None:
-    doubt = score_doubt(peaks, 0.0, largest_input, threshold)
     for row in range(len(x)):
-        fired[row] = fires(x[row], weights, peaks, threshold, doubt)
+        score = quick_score(x[row], weights, threshold.bias_input)
+        if abs(score) <= bound:
+            score = settled_score(x[row], weights, peaks, threshold)
+        fired[row] = fires(score, threshold)
+
+
+@compiled_as(_fire_each)
+def _outputs(
+    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold, bound: float
+) -> np.ndarray:
+    scores = quick_score(x, weights, threshold.bias_input)
+    _settle(x, weights, peaks, threshold, bound, scores)
+    return fires(scores, threshold).astype(np.int64)
+
+
+@kernel
+def outputs(
+    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
+) -> np.ndarray:
+    """One unit's output, 0 or 1, for each row of `x`."""
+    bound = error_bound(peaks, 0.0, max(1.0, largest_size(x.ravel())), threshold)
+    return _outputs(x, weights, peaks, threshold, bound)
+
+
+@kernel
+def settled_scores(
+    x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
+) -> np.ndarray:
+    """`settled_score` for each row of `x` and each row of `weights`."""
+    with_bias, largest = weights.copy(), max(1.0, largest_size(x.ravel()))
+    for unit in range(len(weights)):
+        with_bias[unit, 0] *= threshold.bias_input
+    scores = linear_scores(x, with_bias, 0)
+    for unit in range(len(weights)):
+        bound = np.inf if threshold.per_unit else error_bound(peaks[unit], 0.0, largest, threshold)
+        _settle(x, weights[unit], peaks[unit], threshold, bound, scores[:, unit])
+    return scores
+
+
+@inline_kernel
+def _settle_each(
+    x: np.ndarray,
+    weights: np.ndarray,
+    peaks: np.ndarray,
+    threshold: Threshold,
+    bound: float,
+    scores: np.ndarray,
+) -> None:
+    for row in range(len(x)):
+        if abs(scores[row]) <= bound:
+            scores[row] = settled_score(x[row], weights, peaks, threshold)
+
+
+@compiled_as(_settle_each)
+def _settle(
+    x: np.ndarray,
+    weights: np.ndarray,
+    peaks: np.ndarray,
+    threshold: Threshold,
+    bound: float,
+    scores: np.ndarray,
+) -> None:
+    """Replace the scores that are within `bound` of zero with settled ones."""
+    if (near := np.abs(scores) <= bound).any():
+        scores[near] = settled_score(x[near], weights, peaks, threshold)
+
+
+@kernel
+def same_weights(first: np.ndarray, second: np.ndarray, peaks: np.ndarray) -> bool:
+    """Whether two sets of weights are equal on paper."""
+    return bool((np.abs(first - second) <= TIE_BAND * peaks).all())
+
+
+def is_visible(x: np.ndarray, step: float, peaks: np.ndarray) -> bool:
+    """Whether `same_weights` would surely notice corrections of `step` times the rows.
+
+    The finest thing that they can add to a weight is the least gap between its input's values.
+    """
+    gaps = np.diff(np.sort(x, axis=0), axis=0)
+    finest = np.append(1.0, np.where(gaps > 0, gaps, np.inf).min(axis=0, initial=np.inf))
+    return bool((TIE_BAND * peaks * 2.0**16 < step * finest).all())

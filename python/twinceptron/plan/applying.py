@@ -57,8 +57,7 @@ def _find_columns(plan: Plan, x: Any, who: str) -> list[Any] | np.ndarray:
     """The plan's columns of `x`, or else an array that holds the inputs themselves."""
     if (table := named_columns(x)) is not None:
         return _columns_by_name(plan, table)
-    levels = [level for column in plan.columns for level in column.levels or ()]
-    if levels:
+    if levels := plan.every_level:
         cells = np.asarray(x, dtype=None if hasattr(x, "dtype") else object)
         if cells.shape[1:] == (len(plan.columns),) and (
             None not in map(number_in, levels)
@@ -135,6 +134,8 @@ def fill_gaps(
     """The columns with their gaps filled, if the plan has fills. `row_numbers` are a file's."""
     filled = list(table)
     for place, (column, values) in enumerate(zip(plan.columns, table, strict=True)):
+        if column.fill is None and column.levels is None and row_numbers is None:
+            continue  # encoding looks at every number anyway
         if not (gaps := is_missing(values)).any():
             continue
         if column.fill is None:

@@ -61,11 +61,12 @@ def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 
     matrix = np.empty((len(table[0]), len(every_name)))
 
     def fill(rows: slice) -> None:
-        by_input = np.zeros(matrix[rows].shape[::-1])
+        by_input = np.empty(matrix[rows].shape[::-1])
         for column, values, start in zip(columns, table, starts, strict=False):
             if isinstance(values, Categories):
                 places = values.codes[rows] - column.baseline
                 hot = np.flatnonzero(places >= 0)
+                by_input[start : start + len(values.levels) - column.baseline] = 0
                 by_input[start + places[hot], hot] = 1
             else:
                 by_input[start] = values[rows]

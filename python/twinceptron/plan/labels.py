@@ -41,7 +41,7 @@ class Labels:
 
     def with_classes(self, places: Any) -> "Labels":
         """The same labels, with only the classes at these places, in this order."""
-        if np.array_equal(places, range(len(self.classes))):
+        if list(places) == list(range(len(self.classes))):
             return self
         numbers = np.full(len(self.classes), -1)
         numbers[places] = range(len(places))
@@ -75,7 +75,7 @@ def _check_classes(labels: Labels, name: str, are_meant: bool) -> None:
             f"{name} has only one class ({quoted(labels.texts()[0])}); "
             "a classifier needs two or more."
         )
-    if not are_meant and _are_too_many(classes, rows):
+    if not are_meant and len(classes) > 10 and _are_too_many(classes, rows):
         cure = "If they are classes, give them as a factor or a pandas category."
         if classes.dtype.kind in "iuf":
             cure = (

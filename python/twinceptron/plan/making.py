@@ -1,8 +1,9 @@
 """Learning a plan from the training rows, for `fit` and for `train` alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +21,7 @@ from .spelling import match_levels
 from .values import Categories, Values, as_values, is_missing, named_columns, row_count
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """What a model asks of its plan, and where `train` differs from `fit` on purpose."""
 
     task: str = "classification"
@@ -29,7 +29,7 @@ class Settings:
     standardize: bool = False
     positive: str | None = None
     classes: Any = None  # every label that there is, if the training rows may lack some
-    reference: Mapping[str, Any] = field(default_factory=dict)  # the level to put first, by column
+    reference: Mapping[str, Any] = MappingProxyType({})  # the level to put first, by column
     fills_gaps: bool = False  # and leaves out columns that are all gaps
     drops_constants: bool = False
     most_cells: int | None = None

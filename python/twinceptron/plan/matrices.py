@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..numerics.blocks import each_block, rows_per_block
+from ..numerics.jobs import run
 from ..numerics.sizes import largest_size
 from ..options import check_limit, limit
 
@@ -58,7 +59,7 @@ def checked_matrix(array: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray,
 
 def check_values(block: np.ndarray, names: Sequence[str], first_row: int) -> float:
     """The largest size in a block, unless a value is missing, infinite or too large to square."""
-    size, largest = largest_size(block), limit("value")
+    size, largest = run(largest_size, block.ravel()), limit("value")
     if size <= largest:
         return size
     row, column = np.argwhere(~(np.abs(block) <= largest))[0]

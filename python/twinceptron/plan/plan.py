@@ -30,6 +30,11 @@ class Plan:
         """What each input is called."""
         return [name for column in self.columns for name in column.input_names]
 
+    @cached_property
+    def every_level(self) -> list[str]:
+        """The levels of all the columns of categories."""
+        return [level for column in self.columns for level in column.levels or ()]
+
     @property
     def column_names(self) -> list[str]:
         """What each column is called."""

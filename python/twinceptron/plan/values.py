@@ -70,6 +70,8 @@ def plain(values: Values) -> np.ndarray:
 
 def named_columns(x: Any) -> dict[str, Any] | None:
     """The columns of a data frame or a dict as they are, or None for anything without names."""
+    if isinstance(x, np.ndarray):
+        return None
     is_dict = isinstance(x, Mapping) and not hasattr(x, "toarray")  # as one sparse matrix is too
     keys = list(x if is_dict else getattr(x, "columns", ()))
     if not is_dict and not any(isinstance(key, str) for key in keys):

@@ -89,7 +89,7 @@ test_that("back-propagation matches the numerical gradient", {
     (loss(layers[[1]] + nudge) - loss(layers[[1]] - nudge)) / 2e-6
   }, 0)
   pass <- forward(layers, x, "tanh")
-  gradients <- backward(layers, pass$inputs, loss_of(pass$scores, labels, TRUE)$errors, "tanh")
+  gradients <- backward(layers, pass$inputs, cross_entropy(pass$scores, labels)$errors, "tanh")
   expect_equal(c(gradients[[1]]), numerical, tolerance = 1e-4)
 })
 

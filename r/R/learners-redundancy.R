@@ -1,0 +1,115 @@
+# Columns that a linear model can work with: shifted to lie around 0, and each adding something.
+#
+# A column that those before it all but explain is replaced by what they leave of it, such as an end
+# time by a duration. If that is no more than rounding error in any row, the column is redundant.
+
+all_but_explained <- 2^-32 # a share of a column's sum of squares
+rounding_share <- 2^-36 # of a value, as glm() has it
+
+# How the working columns are made from the data's: by default, only shifted by `center`.
+# `recipes` has a row for the ones and for each `kept` column, if any is replaced.
+new_basis <- function(center, kept = rep(TRUE, length(center)), recipes = NULL) {
+  list(center = center, kept = kept, recipes = recipes)
+}
+
+# The working columns, of blocks from which `center` has been taken.
+working_columns <- function(basis, blocks) {
+  blocks <- lapply(blocks, `[`, c(TRUE, basis$kept))
+  if (is.null(basis$recipes)) blocks else by_recipes(blocks, basis$recipes)
+}
+
+by_recipes <- function(blocks, recipes) {
+  lapply(blocks, function(block) as_inputs(linear_scores(block, recipes[-1, , drop = FALSE])))
+}
+
+# Rows of weights for the working columns, as those that score the data alike.
+to_data <- function(basis, weights) {
+  if (!is.null(basis$recipes)) weights <- ordered_product(weights, basis$recipes)
+  result <- matrix(0, nrow(weights), length(basis$kept) + 1)
+  result[, c(TRUE, basis$kept)] <- shifted(weights, -basis$center[basis$kept])
+  result
+}
+
+from_data <- function(basis, weights) {
+  weights <- shifted(weights[, c(TRUE, basis$kept), drop = FALSE], basis$center[basis$kept])
+  if (is.null(basis$recipes)) return(weights)
+  back_solve(t(basis$recipes), rep(1, ncol(weights)), weights)
+}
+
+# A row for each of the data's weights, with its share of each working one.
+combinations_of <- function(basis) t(to_data(basis, diag(sum(basis$kept) + 1)))
+
+# The basis for a problem's rows, from which `center` has been taken.
+independent_basis <- function(problem, center) {
+  blocks <- problem$blocks
+  sample <- sample_of(problem)$blocks
+  if (!is.null(sample) && shows_all(sample, blocks) && all(gram_factor(sample)$shares > 0)) {
+    return(new_basis(center))
+  }
+  factor <- gram_factor(blocks)
+  if (all(factor$shares > 0)) new_basis(center) else mended_basis(problem, center, factor)
+}
+
+mended_basis <- function(problem, center, factor) {
+  blocks <- working <- problem$blocks
+  kept <- rep(TRUE, problem$width)
+  recipes <- diag(problem$width)
+  is_replaced <- FALSE
+  for (round in seq_along(center)) { # each settles at least one column, and mostly all
+    weak <- which(kept & factor$shares == 0)
+    if (length(weak) == 0 || sum(factor$shares > 0) >= length(problem$labels)) break
+    recipes[weak, ] <- unexplained(blocks, working, factor, recipes, weak)
+    kept[weak] <- is_more_than_rounding(blocks, center, recipes[weak, , drop = FALSE], weak)
+    if (!any(kept[weak])) break
+    working <- by_recipes(blocks, recipes * kept)
+    factor <- gram_factor(working)
+    is_replaced <- TRUE
+  }
+  kept <- kept & factor$shares > 0
+  new_basis(center, kept[-1], if (is_replaced) recipes[kept, kept, drop = FALSE])
+}
+
+# Whether no row outside the sample is so far out as to dwarf it.
+shows_all <- function(sample, blocks) {
+  spans <- function(blocks) {
+    vapply(seq_along(blocks[[1]])[-1], function(at) {
+      parts <- lapply(blocks, `[[`, at)
+      do.call(max, parts) - do.call(min, parts)
+    }, 0)
+  }
+  all(spans(blocks) <= 1024 * spans(sample))
+}
+
+gram_factor <- function(blocks, precise = FALSE) {
+  ones <- input_column(blocks, 1)
+  factor <- cholesky(weighted_gram(blocks, ones, precise), all_but_explained)
+  if (precise || min(factor$shares) > well_conditioned) factor else gram_factor(blocks, TRUE)
+}
+
+# The weak columns' recipes, less their least squares fit by the sound ones before them.
+unexplained <- function(blocks, working, factor, recipes, weak) {
+  sound <- which(factor$shares > 0)
+  upper <- factor$upper[sound, sound, drop = FALSE]
+  left <- recipes[weak, , drop = FALSE]
+  for (round in 1:4) { # each fit is of what the last one left
+    totals <- totals_of(working, scores_of(blocks, left))[, sound, drop = FALSE]
+    halves <- half_solve(upper, factor$roots[sound], totals)
+    fitted <- back_solve(upper, factor$roots[sound], halves * outer(weak, sound, `>`))
+    left <- left - ordered_product(fitted, recipes[sound, , drop = FALSE])
+  }
+  left
+}
+
+is_more_than_rounding <- function(blocks, center, recipes, weak) {
+  unshifted <- lapply(blocks, Map, f = function(x, by) abs(x) + abs(by), c(0, center))
+  sizes <- scores_of(unshifted, abs(recipes))
+  typical <- vapply(weak, function(at) typical_size(input_column(blocks, at)), 0)
+  sizes <- sizes + down_columns(typical, nrow(sizes))
+  colSums(abs(scores_of(blocks, recipes)) > rounding_share * sizes) > 0
+}
+
+# The weights that give the same scores once `center` is taken from the columns.
+shifted <- function(weights, center) {
+  weights[, 1] <- row_totals(weights * down_columns(c(1, center), nrow(weights)))
+  weights
+}
