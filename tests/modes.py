@@ -10,6 +10,6 @@ MODES = ["numpy", "compiled"]
 
 @contextmanager
 def running_in(mode):
-    with patch.object(jobs, "_repays", lambda *_: mode == "compiled"):
-        with patch.object(jobs, "compiled", jobs.compiled if mode == "compiled" else {}):
-            yield
+    compiled = jobs.compiled if mode == "compiled" else {}
+    with patch.multiple(jobs, compiled=compiled, _repays=lambda *_: mode == "compiled"):
+        yield

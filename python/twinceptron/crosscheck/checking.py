@@ -93,21 +93,34 @@ def parity(
 ) -> Parity:
     """Train on a file with both command lines, and find the first place where they part.
 
-    Args:
-        path: The data file, which each language reads for itself.
-        target: The column to predict, by name or by number from 1.
-        model: "perceptron", "logistic", "knn" or "mlp".
-        rscript: The Rscript to use, if not the one on the PATH.
-        r_source: The folder of the R side. By default this checkout's r/, or else the
-            installed R package.
-        **options: Those of `train`.
+    Parameters
+    ----------
+    path : path
+        The data file, which each language reads for itself.
+    target : str or int
+        The column to predict, by name or by number from 1.
+    model : {"perceptron", "logistic", "knn", "mlp"}, default "perceptron"
+        The model to train.
+    rscript : path, optional
+        The Rscript to use, if not the one on the PATH.
+    r_source : path, optional
+        The folder of the R side. By default this checkout's r/, or else the installed R package.
+    **options
+        Those of `train`.
 
-    Returns:
-        A `Parity`, which is true if the two are `identical`, and prints as a report.
+    Returns
+    -------
+    Parity
+        It prints as a report, and is true if the two are `identical`. Otherwise `parting` is the
+        first difference.
 
-    Raises:
-        InputError: R or its package is missing, or both languages refuse the input.
+    Raises
+    ------
+    InputError
+        R or its package is missing, or both languages refuse the input.
 
+    Examples
+    --------
     >>> from twinceptron.packaged import FOLDER
     >>> parity(FOLDER / "data/iris.csv", "species", max_epochs=5).identical
     True

@@ -40,24 +40,43 @@ def diagnose(
 ) -> Diagnosis:
     """Find the conventions under which a perceptron prints the numbers that a program did.
 
-    Args:
-        data: A gate's name, or with `target` a file's path, a data frame or a dict of columns.
-        target: The column of labels, which must have two classes.
-        weights: The final weights, as numbers or as the text that was printed.
-        trace: In place of `weights`: a file's path, or rows of weights.
-        initial_weights: The start, bias weight first, or "zeros". By default the classroom's
-            (0.3, 0.4, 0.1) for two inputs, and zeros for any other number.
-        learning_rate: By default the classroom's, 0.05.
-        features: The input columns, in the program's order.
-        max_epochs: The longest run to consider; by default 10,000.
-        decimals: How many the program printed, if the numbers do not show it.
-        every: Whether the trace has a row for every "epoch", "step" or "update", if known.
-        columns: Where the weights are among each row's numbers, from 1, if that is not plain.
-        **options: Those of `read_table`.
+    Parameters
+    ----------
+    data : str, path, data frame or dict
+        A gate's name, or with `target` a table.
+    target : str or int, optional
+        The column of labels, which must have two classes.
+    weights : array-like or str, optional
+        The final weights, as numbers or as the text that was printed.
+    trace : path or array-like, optional
+        In place of `weights`: a file, or rows of weights.
+    initial_weights : array-like or "zeros", optional
+        The start, bias weight first. By default the classroom's (0.3, 0.4, 0.1) for two inputs, and
+        zeros for any other number.
+    learning_rate : float, optional
+        By default the classroom's, 0.05.
+    features : list of str or int, optional
+        The input columns, in the program's order.
+    max_epochs : int, optional
+        The longest run to consider; by default 10,000.
+    decimals : int, optional
+        How many the program printed, if the numbers do not show it.
+    every : {"epoch", "step", "update"}, optional
+        What a row of the trace stands for, if that is known.
+    columns : list of int, optional
+        Where the weights are among each row's numbers, from 1, if that is not plain.
+    **options
+        Those of `read_table`.
 
-    Returns:
-        A `Diagnosis`, which has the `explanations` and prints as a report.
+    Returns
+    -------
+    Diagnosis
+        It prints as a report. Its `explanations` all reproduce the numbers, the simplest first. If
+        there are none, `departure` is where a trace leaves the nearest convention.
+        `classifies_correctly` judges the last weights.
 
+    Examples
+    --------
     >>> found = diagnose("AND", weights=[0.35, 0.35, 0.1])
     >>> [explanation.text for explanation in found.explanations[:2]]
     ['fires only above zero', 'fires at zero, but stopped after one epoch']

@@ -12,10 +12,24 @@ NAMES = ("step", "sigmoid", "relu", "tanh", "softmax", "identity")
 
 
 def activation(x: Any, name: str) -> np.ndarray:
-    """Apply "step", "sigmoid", "relu", "tanh", "softmax" or "identity" to scores.
+    """Apply an activation function to scores.
 
     The step is 1 from zero up. Softmax works along each row; the others on each number.
 
+    Parameters
+    ----------
+    x : array-like
+        The scores.
+    name : {"step", "sigmoid", "relu", "tanh", "softmax", "identity"}
+        The function.
+
+    Returns
+    -------
+    ndarray
+        In the shape of `x`.
+
+    Examples
+    --------
     >>> activation([-1000, 0, 1000], "sigmoid")
     array([0. , 0.5, 1. ])
     """

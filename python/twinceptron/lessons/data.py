@@ -11,8 +11,20 @@ Table = dict[str, np.ndarray]
 
 
 def lesson_data(name: str) -> Table:
-    """The columns of iris, wine, titanic, letters, points, exams_train or exams_test.
+    """A data set that comes with the package.
 
+    Parameters
+    ----------
+    name : str
+        iris, wine, titanic, letters, points, exams_train or exams_test.
+
+    Returns
+    -------
+    dict of ndarray
+        Its columns, by name.
+
+    Examples
+    --------
     >>> list(lesson_data("exams_train"))
     ['exam_1', 'exam_2', 'admitted']
     """

@@ -48,12 +48,26 @@ class Lesson(dict[str, Any]):
 
 
 def lesson(name: str, out: File = None, *, data: File = None, test: File = None) -> Lesson:
-    """Run a classroom experiment, and write its figures into any folder `out`.
+    """Run a classroom experiment.
 
-    Args:
-        name: gates, rounding, activations, points, letters, iris, xor, wine, titanic or exams.
-        data, test: For exams, files of training and test rows: two scores, then a label.
+    Parameters
+    ----------
+    name : str
+        gates, rounding, activations, points, letters, iris, xor, wine, titanic or exams.
+    out : path, optional
+        A folder for its figures.
+    data : path, optional
+        For exams, a file of training rows: two scores, then a label.
+    test : path, optional
+        The same for the test rows.
 
+    Returns
+    -------
+    Lesson
+        A dict of its "tables", "fingerprints" and "files", which prints as text for people.
+
+    Examples
+    --------
     >>> lesson("iris")["tables"]["mistakes"][0]["mistakes in each epoch"]
     [2, 2, 3, 2, 1, 0]
     """

@@ -38,9 +38,19 @@ class Model(Estimator):
 
     @takes_capital_x
     def fit(self, x: Any, y: Any) -> Self:
-        """Learn from rows `x` (a list, array or data frame) and targets `y`.
+        """Learn from some rows. A fit that fails changes nothing.
 
-        Text columns of a data frame are one-hot encoded. A fit that fails changes nothing.
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Text, category and true/false columns are one-hot encoded.
+        y : array-like
+            A label, or a regression's number, for each row.
+
+        Returns
+        -------
+        self
+            The fitted model.
         """
         self.fit_with(x, y, USUAL_SETTINGS)
         give_notes(self.notes_, stacklevel=3)
@@ -53,7 +63,19 @@ class Model(Estimator):
     def output(self, x: Any, kind: str, notes: list[str] | None = None) -> np.ndarray:
         """One of the declared "outputs" for each row, with classes in the model's own order.
 
-        "class" is a place among `plan_.classes`. Any notes go into `notes`, if that is given.
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        kind : {"class", "score", "prob", "number"}
+            "class" is a place among `plan_.classes`.
+        notes : list, optional
+            Collects any notes, which are otherwise warnings.
+
+        Returns
+        -------
+        ndarray
+            A value or a row for each row.
         """
         if kind not in self.declared["outputs"]:
             raise InputError(f"this model gives only {', '.join(self.declared['outputs'])}")
@@ -78,9 +100,23 @@ class Model(Estimator):
         return "\n".join([*lines, f"Fingerprint: {self.fingerprint()}", *self._details()])
 
     def plot(self, x: Any = None, y: Any = None, *, kind: str | None = None, **options: Any) -> Any:
-        """A matplotlib figure: the regions around rows `x` with labels `y`, or else the history.
+        """Draw the regions around some rows, or else the history.
 
-        `kind` chooses another, such as "confusion" for `plot_confusion`, which takes the `options`.
+        Parameters
+        ----------
+        x : list, array, dict or data frame, optional
+            The rows. Named columns are found by name, and others by position.
+        y : array-like, optional
+            A label, or a regression's number, for each row.
+        kind : str, optional
+            Another plot, such as "confusion" for `plot_confusion`.
+        **options
+            Those of that plot's function.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+            A notebook shows it.
         """
         from ..plots.suited import plot_model  # matplotlib is slow to load
 

@@ -10,8 +10,20 @@ from .perceptron import Perceptron
 
 
 def gate_data(name: str) -> tuple[np.ndarray, np.ndarray]:
-    """The inputs and outputs of AND, OR, NAND, NOR or XOR.
+    """The truth table of a logic gate.
 
+    Parameters
+    ----------
+    name : {"AND", "OR", "NAND", "NOR", "XOR"}
+        The gate.
+
+    Returns
+    -------
+    x, y : ndarray
+        The four rows of inputs, and their outputs.
+
+    Examples
+    --------
     >>> gate_data("AND")[1]
     array([0, 0, 0, 1])
     """
@@ -24,6 +36,20 @@ def gate_data(name: str) -> tuple[np.ndarray, np.ndarray]:
 def train_gate(name: str, **options: Any) -> Perceptron:
     """Train on a gate from weights (0.3, 0.4, 0.1) at rate 0.05, unless `options` differ.
 
+    Parameters
+    ----------
+    name : {"AND", "OR", "NAND", "NOR", "XOR"}
+        The gate.
+    **options
+        Those of `Perceptron`.
+
+    Returns
+    -------
+    Perceptron
+        The fitted model.
+
+    Examples
+    --------
     >>> train_gate("AND", tie="hold").weights_.round(2)
     array([0.35, 0.35, 0.1 ])
     """

@@ -33,18 +33,67 @@ OUTLYING = 10  # a deviation so many times a column's typical one is due to a fe
 class LogisticRegression(LinearClassifier, GivesProbabilities):
     """Logistic regression for two classes, and multinomial for more, by Newton's method.
 
-    Args:
-        penalty: Adds penalty / 2 times the squared weights of the standardised columns to the
-            summed cross-entropy. By default there is none, unless the classes are separated,
-            so that no best fit exists without one.
-        initial_weights: "zeros", or numbers with the intercept first.
-        max_iter: The most Newton steps.
-        positive: Which of two classes the weights speak for; by default the second.
+    Parameters
+    ----------
+    penalty : float, optional
+        Adds penalty / 2 times the squared weights of the standardised columns to the summed
+        cross-entropy. By default there is none, unless the classes are so separated that no weight
+        has a best value without one.
+    initial_weights : "zeros" or array-like, default "zeros"
+        The start, with the intercept first.
+    max_iter : int, default 100
+        The most Newton steps.
+    positive : label, optional
+        Which of two classes the weights speak for. By default the second, in a category's own order
+        or else in that of numbers or text.
 
-    After `fit`, `weights_` and `standard_errors_` have a row for each class but the first,
-    which is the reference, with the intercept first. `left_out_` names redundant columns,
-    `penalty_` is the penalty used, and `history_` has each iteration's "cost" and "weights".
+    Attributes
+    ----------
+    weights_ : ndarray
+        Intercept and slopes, a row for each class but the first in the model's own order.
+    standard_errors_ : ndarray or None
+        Theirs: 0 for a weight that is left out or runs away, and None with a penalty.
+    penalty_ : float
+        The penalty that was used.
+    deviance_ : float
+        Twice the summed cross-entropy.
+    null_deviance_ : float
+        The same for an intercept alone.
+    aic_ : float
+        The deviance plus twice the number of weights fitted.
+    history_ : dict of ndarray
+        The "cost" and "weights" at the start and after each iteration.
+    classes_ : ndarray
+        The labels, sorted. `plan_.classes` has them in the model's own order.
+    coef_ : ndarray
+        The slopes in the data's own units, a row for each column of `decision_function`.
+    intercept_ : ndarray
+        An intercept for each row of `coef_`.
+    n_iter_ : int
+        How many epochs or iterations training took.
+    converged_ : bool
+        Whether it ended because there was no more to learn.
+    stop_reason_ : str
+        Why it ended, in words.
+    notes_ : list of str
+        What the fit decided for its user.
+    options_ : dict
+        The options of the fit, with their defaults decided.
+    plan_ : Plan
+        The columns with their levels and fills, the centres and scales, and the classes.
+    input_names_ : list of str
+        What the weights meet: the columns, with name=level for each input of a category.
+    left_out_ : list of str
+        Inputs found redundant, as only logistic regression does.
+    n_rows_ : int
+        The number of training rows.
+    n_features_in_ : int
+        The number of training columns.
+    feature_names_in_ : ndarray
+        Their names, if they had any.
 
+    Examples
+    --------
     >>> model = LogisticRegression().fit([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
     >>> model.coef_.round(6)
     array([[1.214028]])
@@ -71,8 +120,22 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
     def cost_and_gradient(self, x: Any, y: Any, weights: Any = None) -> tuple[float, np.ndarray]:
         """The mean cross-entropy of any rows, with no penalty, and its gradient.
 
-        Both are taken at the fitted weights, or at `weights`, with the intercept first.
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+        weights : array-like, optional
+            Where to take them, with the intercept first; by default the fitted weights.
 
+        Returns
+        -------
+        cost, gradient : float, ndarray
+            The gradient is shaped like `weights_`.
+
+        Examples
+        --------
         >>> model = LogisticRegression().fit([[1], [2], [3]], [0, 1, 0])
         >>> model.cost_and_gradient([[800]], [0], weights=[0, 1])
         (800.0, array([[  1., 800.]]))

@@ -26,15 +26,55 @@ NEIGHBOURS_AT_A_TIME = 2**21
 class KNNClassifier(GivesProbabilities):
     """A vote of the k training rows that are nearest by Euclidean distance.
 
-    Args:
-        k: How many neighbours vote. By default 5, but under half of the rows.
-        weights: "uniform" for equal votes, or "distance" for votes of 1 / distance.
-        standardize: Measure each column in its standard deviations.
-        positive: Which of two classes comes second in the model's own order.
-
     Rows tied for the last places share them equally. A tied vote goes to the class with the
     nearer neighbour, and then to the first class.
 
+    Parameters
+    ----------
+    k : int, optional
+        How many neighbours vote. By default 5, but under half of the rows.
+    weights : {"uniform", "distance"}, default "uniform"
+        Equal votes, or votes of 1 / distance.
+    standardize : bool, default True
+        Measure each column in its standard deviations.
+    positive : label, optional
+        Which of two classes comes second in the model's own order.
+
+    Attributes
+    ----------
+    rows_ : ndarray
+        The training rows, in their own units.
+    labels_ : ndarray
+        Their places among `plan_.classes`.
+    history_ : dict
+        Empty, as there is no training.
+    classes_ : ndarray
+        The labels, sorted. `plan_.classes` has them in the model's own order.
+    n_iter_ : int
+        How many epochs or iterations training took.
+    converged_ : bool
+        Whether it ended because there was no more to learn.
+    stop_reason_ : str
+        Why it ended, in words.
+    notes_ : list of str
+        What the fit decided for its user.
+    options_ : dict
+        The options of the fit, with their defaults decided.
+    plan_ : Plan
+        The columns with their levels and fills, the centres and scales, and the classes.
+    input_names_ : list of str
+        What the weights meet: the columns, with name=level for each input of a category.
+    left_out_ : list of str
+        Inputs found redundant, as only logistic regression does.
+    n_rows_ : int
+        The number of training rows.
+    n_features_in_ : int
+        The number of training columns.
+    feature_names_in_ : ndarray
+        Their names, if they had any.
+
+    Examples
+    --------
     >>> KNNClassifier(k=2).fit([[0], [3]], ["a", "b"]).predict([[2]])
     array(['b'], dtype='<U1')
     """
@@ -56,13 +96,41 @@ class KNNClassifier(GivesProbabilities):
 
     @takes_capital_x
     def kneighbors(self, x: Any, k: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """The distances to each row's nearest training rows, and those rows' positions."""
+        """Find each row's nearest training rows.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        k : int, optional
+            How many; by default the model's own.
+
+        Returns
+        -------
+        distances, rows : ndarray
+            For each row, the nearest first. Training rows are counted from 0.
+        """
         found = self._find(self._inputs(x), k)
         return np.sqrt(found.squared_distances), found.rows
 
     @takes_capital_x
     def accuracy_by_k(self, x: Any, y: Any, max_k: int | None = None) -> np.ndarray:
-        """The accuracy on these rows for k = 1, 2, ... `max_k`, from a single search."""
+        """The accuracy on some rows for every k, from a single search.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+        max_k : int, optional
+            The largest; by default the model's own.
+
+        Returns
+        -------
+        ndarray
+            For k = 1, 2, ... `max_k`.
+        """
         queries, max_k = (
             self._inputs(x),
             self._checked_k(self.options_["k"] if max_k is None else max_k),

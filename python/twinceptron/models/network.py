@@ -25,27 +25,7 @@ from .estimator import takes_capital_x
 
 
 class Network(Model):
-    """A fully connected network.
-
-    Args:
-        hidden: The number of units in each hidden layer.
-        activation: "relu", "sigmoid" or "tanh".
-        optimizer: "adam" or "sgd".
-        learning_rate: By default 0.001 for Adam and 0.01 for SGD.
-        momentum: How much of its last step SGD keeps; 0 is plain SGD.
-        penalty: Adds penalty / 2 times the squared weights to the summed loss.
-        batch_size: Rows for each step, "full" for all, or "auto": an eighth of the rows, but
-            from 16 to 200.
-        max_epochs: Passes over the rows. By default up to 200, ending when the loss levels off.
-        early_stopping: Hold out some rows, and keep the weights that did best on them.
-        validation_share: The share of rows to hold out.
-        standardize: Give each column, and a regression's target, mean 0 and deviation 1.
-        seed: Fixes the start, the shuffles and the rows held out.
-        positive: Which of a classifier's two classes comes second; by default the later.
-
-    After `fit`, `weights_` has a matrix for each layer, with a column for each unit and the
-    biases in the first row. `history_` has each epoch's "loss" and any "validation_loss".
-    """
+    """What the classifier and the regressor share."""
 
     parameters_: np.ndarray  # all the layers, end to end
     sizes_: np.ndarray  # the number of inputs, then of units in each layer
@@ -153,8 +133,77 @@ class Network(Model):
 
 
 class MLPClassifier(Network, GivesScores, GivesProbabilities):
-    """A network with softmax outputs, trained on cross-entropy. See `Network` for the options.
+    """A fully connected network with softmax outputs, trained on cross-entropy.
 
+    Parameters
+    ----------
+    hidden : int or list of int, default 100
+        The number of units in each hidden layer.
+    activation : {"relu", "sigmoid", "tanh"}, default "relu"
+        The hidden units' function.
+    optimizer : {"adam", "sgd"}, default "adam"
+        How a gradient becomes a step.
+    learning_rate : float, optional
+        The size of a step; by default 0.001 for Adam and 0.01 for SGD.
+    momentum : float, default 0.9
+        How much of its last step SGD keeps; 0 is plain SGD.
+    penalty : float, default 0.0001
+        Adds penalty / 2 times the squared weights to the summed loss.
+    batch_size : int, "auto" or "full", default "auto"
+        Rows for each step. "auto" is an eighth of them, but from 16 to 200.
+    max_epochs : int, optional
+        Passes over the rows. By default until the loss levels off, but at most 200, or 2,000 steps
+        for a table of fewer than eight batches.
+    early_stopping : bool, default False
+        Hold out some rows, and keep the weights that did best on them.
+    validation_share : float, default 0.1
+        The share of rows to hold out.
+    standardize : bool, default True
+        Give each column mean 0 and standard deviation 1.
+    seed : int, default 0
+        Fixes the start, the shuffles and the rows held out.
+    positive : label, optional
+        Which of two classes comes second in the model's own order.
+
+    Attributes
+    ----------
+    weights_ : list of ndarray
+        A matrix for each layer, with a column for each unit and the biases in the first row.
+    parameters_ : ndarray
+        All the layers, end to end.
+    sizes_ : ndarray
+        The number of inputs, then of units in each layer.
+    history_ : dict of ndarray
+        Each epoch's "loss", and any "validation_loss".
+    loss_curve_ : ndarray
+        Each epoch's mean loss, without the penalty.
+    classes_ : ndarray
+        The labels, sorted. `plan_.classes` has them in the model's own order.
+    n_iter_ : int
+        How many epochs or iterations training took.
+    converged_ : bool
+        Whether it ended because there was no more to learn.
+    stop_reason_ : str
+        Why it ended, in words.
+    notes_ : list of str
+        What the fit decided for its user.
+    options_ : dict
+        The options of the fit, with their defaults decided.
+    plan_ : Plan
+        The columns with their levels and fills, the centres and scales, and the classes.
+    input_names_ : list of str
+        What the weights meet: the columns, with name=level for each input of a category.
+    left_out_ : list of str
+        Inputs found redundant, as only logistic regression does.
+    n_rows_ : int
+        The number of training rows.
+    n_features_in_ : int
+        The number of training columns.
+    feature_names_in_ : ndarray
+        Their names, if they had any.
+
+    Examples
+    --------
     >>> x = [[0, 0], [1, 0], [0, 1], [1, 1]]
     >>> MLPClassifier().fit(x, [0, 1, 1, 0]).predict(x)
     array([0, 1, 1, 0])
@@ -189,8 +238,73 @@ class MLPClassifier(Network, GivesScores, GivesProbabilities):
 
 
 class MLPRegressor(Network):
-    """A network with one identity output, trained on squared error. See `Network` for options.
+    """A fully connected network with one identity output, trained on squared error.
 
+    Parameters
+    ----------
+    hidden : int or list of int, default 100
+        The number of units in each hidden layer.
+    activation : {"relu", "sigmoid", "tanh"}, default "relu"
+        The hidden units' function.
+    optimizer : {"adam", "sgd"}, default "adam"
+        How a gradient becomes a step.
+    learning_rate : float, optional
+        The size of a step; by default 0.001 for Adam and 0.01 for SGD.
+    momentum : float, default 0.9
+        How much of its last step SGD keeps; 0 is plain SGD.
+    penalty : float, default 0.0001
+        Adds penalty / 2 times the squared weights to the summed loss.
+    batch_size : int, "auto" or "full", default "auto"
+        Rows for each step. "auto" is an eighth of them, but from 16 to 200.
+    max_epochs : int, optional
+        Passes over the rows. By default until the loss levels off, but at most 200, or 2,000 steps
+        for a table of fewer than eight batches.
+    early_stopping : bool, default False
+        Hold out some rows, and keep the weights that did best on them.
+    validation_share : float, default 0.1
+        The share of rows to hold out.
+    standardize : bool, default True
+        Give each column, and the target, mean 0 and standard deviation 1.
+    seed : int, default 0
+        Fixes the start, the shuffles and the rows held out.
+
+    Attributes
+    ----------
+    weights_ : list of ndarray
+        A matrix for each layer, with a column for each unit and the biases in the first row.
+    parameters_ : ndarray
+        All the layers, end to end.
+    sizes_ : ndarray
+        The number of inputs, then of units in each layer.
+    history_ : dict of ndarray
+        Each epoch's "loss", and any "validation_loss".
+    loss_curve_ : ndarray
+        Each epoch's mean loss, without the penalty.
+    n_iter_ : int
+        How many epochs or iterations training took.
+    converged_ : bool
+        Whether it ended because there was no more to learn.
+    stop_reason_ : str
+        Why it ended, in words.
+    notes_ : list of str
+        What the fit decided for its user.
+    options_ : dict
+        The options of the fit, with their defaults decided.
+    plan_ : Plan
+        The columns with their levels and fills, the centres and scales, and the classes.
+    input_names_ : list of str
+        What the weights meet: the columns, with name=level for each input of a category.
+    left_out_ : list of str
+        Inputs found redundant, as only logistic regression does.
+    n_rows_ : int
+        The number of training rows.
+    n_features_in_ : int
+        The number of training columns.
+    feature_names_in_ : ndarray
+        Their names, if they had any.
+
+    Examples
+    --------
     >>> x = [[step / 10] for step in range(-20, 21)]
     >>> y = [row[0] ** 2 for row in x]
     >>> MLPRegressor().fit(x, y).score(x, y) > 0.95

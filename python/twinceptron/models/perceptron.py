@@ -25,29 +25,89 @@ from .trace import Trace
 class Perceptron(LinearClassifier):
     """Rosenblatt's perceptron, with one unit for each class when there are more than two.
 
-    Args:
-        learning_rate: The size of a correction.
-        initial_weights: "zeros", "normal" (sd 0.01), or numbers with the bias weight first.
-            Numbers ask for the textbook run: `shuffle`, `average` and `standardize` are then
-            off unless set, and otherwise on.
-        bias_input: The constant input, -1 or 1.
-        tie: Whether a score of zero should "fire" or "hold".
-        rounding: "auto" decides as exact decimal arithmetic would; "none" takes scores as they
-            come; a number rounds them to that many decimals.
-        coding: Outputs of "01", or "pm1" for -1 and +1, which doubles each error.
-        update: "online" after each row, or "batch" for the mean correction after each epoch.
-        max_epochs: The most passes. By default, training ends when the mistakes stop falling.
-        shuffle: Visit the rows in a new order in each epoch.
-        average: If no epoch is clean, return the mean of the weights over all steps.
-        standardize: Give each column mean 0 and standard deviation 1.
-        trace: Keep every step in `trace_`.
-        seed: Fixes the normal start and the shuffles.
-        positive: Which of two classes the weights speak for; by default the second.
+    Parameters
+    ----------
+    learning_rate : float, default 0.05
+        The size of a correction.
+    initial_weights : "zeros", "normal" or array-like, default "zeros"
+        The start: "normal" has deviation 0.01, and numbers have the bias weight first. Numbers ask
+        for the textbook run, in which `shuffle`, `average` and `standardize` are off unless set.
+        Otherwise those are on.
+    bias_input : {-1, 1}, default -1
+        The constant input.
+    tie : {"fire", "hold"}, default "fire"
+        What a score of zero does.
+    rounding : "auto", "none" or int, default "auto"
+        Decide as exact decimal arithmetic would, take scores as they come, or round them to so many
+        decimals.
+    coding : {"01", "pm1"}, default "01"
+        Outputs of 0 and 1, or of -1 and +1, which doubles each error.
+    update : {"online", "batch"}, default "online"
+        Correct after each row, or by the mean correction after each epoch.
+    max_epochs : int, optional
+        The most passes. By default, training ends when the mistakes stop falling.
+    shuffle : bool, optional
+        Visit the rows in a new order in each epoch.
+    average : bool, optional
+        If no epoch is clean, return the mean of the weights over all steps.
+    standardize : bool, optional
+        Give each column mean 0 and standard deviation 1.
+    trace : bool, default False
+        Keep every step in `trace_`.
+    seed : int, default 0
+        Fixes the normal start and the shuffles.
+    positive : label, optional
+        Which of two classes the weights speak for. By default the second, in a category's own order
+        or else in that of numbers or text.
 
-    After `fit`, `weights_` are the textbook weights, bias first, and `coef_` and `intercept_`
-    the same boundary in the data's own units. `history_` has each epoch's "mistakes", "cost"
-    and "weights".
+    Attributes
+    ----------
+    weights_ : ndarray
+        The textbook weights, bias first, on the standardised columns if there are any. With more
+        than two classes, a row for each in the model's own order.
+    start_weights_ : ndarray
+        The same, before training.
+    history_ : dict of ndarray
+        Each epoch's "mistakes", "cost" and "weights".
+    trace_ : Trace or None
+        Every step, which prints as a table.
+    peaks_ : ndarray
+        The largest size that each weight has had, by which ties are told.
+    timed_changes_ : ndarray
+        Each weight's sum of change * time, from which its average follows.
+    time_ : int
+        The steps taken.
+    classes_ : ndarray
+        The labels, sorted. `plan_.classes` has them in the model's own order.
+    coef_ : ndarray
+        The slopes in the data's own units, a row for each column of `decision_function`.
+    intercept_ : ndarray
+        An intercept for each row of `coef_`.
+    n_iter_ : int
+        How many epochs or iterations training took.
+    converged_ : bool
+        Whether it ended because there was no more to learn.
+    stop_reason_ : str
+        Why it ended, in words.
+    notes_ : list of str
+        What the fit decided for its user.
+    options_ : dict
+        The options of the fit, with their defaults decided.
+    plan_ : Plan
+        The columns with their levels and fills, the centres and scales, and the classes.
+    input_names_ : list of str
+        What the weights meet: the columns, with name=level for each input of a category.
+    left_out_ : list of str
+        Inputs found redundant, as only logistic regression does.
+    n_rows_ : int
+        The number of training rows.
+    n_features_in_ : int
+        The number of training columns.
+    feature_names_in_ : ndarray
+        Their names, if they had any.
 
+    Examples
+    --------
     >>> model = Perceptron(initial_weights=[0.3, 0.4, 0.1])
     >>> model.fit([[0, 0], [1, 0], [0, 1], [1, 1]], [0, 0, 0, 1]).weights_.round(2)
     array([0.4, 0.3, 0.1])
@@ -87,8 +147,21 @@ class Perceptron(LinearClassifier):
     def partial_fit(self, x: Any, y: Any, classes: Any = None) -> Self:
         """Train for one more epoch, on these rows.
 
-        The first call fixes the options, the standardising and the classes, which `classes`
-        can list if `y` lacks some.
+        The first call fixes the options, the standardising and the classes.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+        classes : array-like, optional
+            Every label that there is, if `y` lacks some.
+
+        Returns
+        -------
+        self
+            The model, trained further.
         """
         if not hasattr(self, "plan_"):
             self._fit_afresh(x, y, Settings(classes=classes), lambda new, rows: new._fit(rows, 1))

@@ -21,8 +21,26 @@ def plot_activations(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot one activation function or several together; by default step, sigmoid, ReLU and tanh.
+    """Plot activation functions from -5 to 5.
 
+    Parameters
+    ----------
+    names : str or list of str, optional
+        Those that `activation` takes; by default step, sigmoid, ReLU and tanh together.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> plot_activations("relu").axes[0].get_title("left")
     'ReLU'
     """

@@ -61,13 +61,30 @@ def animate_training(
 ) -> Animation:
     """Animate the line of a perceptron or a logistic regression of two classes as it learns.
 
-    Args:
-        x, y: The training rows and their labels.
-        by: A frame for each "epoch", or for each "update" of a perceptron fitted with
-            `trace=True`. A long run is thinned to 32 frames.
-        columns: The two inputs to show, as in `plot_regions`.
-        file: Also save the animation, as .gif or .html.
+    Parameters
+    ----------
+    model : Perceptron or LogisticRegression
+        A fitted one.
+    x : list, array, dict or data frame
+        The training rows.
+    y : array-like
+        Their labels.
+    by : {"epoch", "update"}, default "epoch"
+        What a frame shows. "update" needs a perceptron fitted with `trace=True`. A long run is
+        thinned to 32 frames.
+    columns : list of str or int, optional
+        The two inputs to show, by name or by number from 1. Any others are held at their medians.
+        By default, the two whose class means differ most.
+    file : path, optional
+        Also save the animation, as .gif or .html.
 
+    Returns
+    -------
+    Animation
+        It has the frames' `titles` and `pictures`, and can `save` them. A notebook plays it.
+
+    Examples
+    --------
     >>> from twinceptron import gate_data, train_gate
     >>> animate_training(train_gate("AND", trace=True), *gate_data("AND"), by="update").titles
     ['Update 1 of 2: epoch 1, row 2', 'Update 2 of 2: epoch 2, row 2']

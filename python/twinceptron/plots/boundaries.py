@@ -26,10 +26,34 @@ def plot_boundaries(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot one linear model's line at the start and the end, or those of a dict of models.
+    """Plot the straight lines that divide two classes.
 
-    The other arguments are those of `plot_regions`.
+    Parameters
+    ----------
+    models : fitted model or dict of them
+        A perceptron or logistic regression, for its line at the start and at the end of training;
+        or several by name, for their lines together.
+    x : list, array, dict or data frame
+        The rows. Named columns are found by name, and others by position.
+    y : array-like
+        A label, or a regression's number, for each row.
+    columns : list of str or int, optional
+        The two inputs to show, by name or by number from 1. Any others are held at their medians.
+        By default, the two whose class means differ most.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
 
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import gate_data, train_gate
     >>> models = {tie: train_gate("AND", tie=tie) for tie in ("fire", "hold")}
     >>> figure = plot_boundaries(models, *gate_data("AND"))

@@ -35,10 +35,28 @@ def plot_history(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot the "mistakes", "cost" or "loss" in each epoch, of one model or a dict of them.
+    """Plot how training went, epoch by epoch.
 
-    By default the `measure` is the first of those that the models have.
+    Parameters
+    ----------
+    models : fitted model or dict of them
+        One, or several by name.
+    measure : {"mistakes", "cost", "loss"}, optional
+        By default the first that all the models have.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
 
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import train_gate
     >>> plot_history({name: train_gate(name) for name in ("AND", "NOR")}).axes[0].get_ylabel()
     'mistakes'
@@ -56,8 +74,32 @@ def plot_accuracy_by_k(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot accuracy for k = 1 to `max_k` (40), on the training rows and any test rows `x`, `y`.
+    """Plot accuracy against k, on the training rows and any test rows.
 
+    Parameters
+    ----------
+    model : KNNClassifier
+        A fitted one.
+    x : list, array, dict or data frame, optional
+        Test rows.
+    y : array-like, optional
+        Their labels.
+    max_k : int, optional
+        The largest k; by default 40.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import KNNClassifier
     >>> model = KNNClassifier().fit([[1], [2], [3], [7], [8]], [0, 0, 0, 1, 1])
     >>> figure = plot_accuracy_by_k(model, [[2.5], [6]], [0, 1])

@@ -29,6 +29,24 @@ def plot_network(
 ) -> Figure:
     """Plot a network, or a perceptron, with its weights. Wide layers show their first units.
 
+    Parameters
+    ----------
+    model : fitted model
+        Any but nearest neighbours.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import train_gate
     >>> plot_network(train_gate("AND")).axes[0].get_title("left")
     'Perceptron: 2-1'

@@ -33,8 +33,30 @@ def plot_confusion(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot how often each true label in `y` is predicted as each class.
+    """Plot how often each true label is predicted as each class.
 
+    Parameters
+    ----------
+    model : fitted classifier
+        Of any kind.
+    x : list, array, dict or data frame
+        The rows. Named columns are found by name, and others by position.
+    y : array-like
+        A label, or a regression's number, for each row.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import gate_data, train_gate
     >>> plot_confusion(train_gate("OR"), *gate_data("OR")).axes[0].get_title("left")
     'Confusion matrix: 4 of 4 right'
@@ -51,8 +73,30 @@ def plot_predictions(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot a regression's predictions for rows `x` against the true numbers `y`.
+    """Plot a regression's predictions against the true numbers.
 
+    Parameters
+    ----------
+    model : fitted regression
+        Of any kind.
+    x : list, array, dict or data frame
+        The rows. Named columns are found by name, and others by position.
+    y : array-like
+        A label, or a regression's number, for each row.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import MLPRegressor
     >>> x, y = [[1], [2], [3]], [2, 4, 6]
     >>> figure = plot_predictions(MLPRegressor(hidden=4, max_epochs=5).fit(x, y), x, y)

@@ -35,9 +35,27 @@ def plot_weights(
 ) -> Figure:
     """Plot a linear model's weights as pixels, row by row; with more classes, a panel for each.
 
-    `shape` is the picture's rows and columns. By default it is square if the number of inputs
-    allows, and otherwise a column with the inputs' names.
+    Parameters
+    ----------
+    model : Perceptron or LogisticRegression
+        A fitted one.
+    shape : tuple of int, optional
+        The picture's rows and columns. By default it is square if the number of inputs allows, and
+        otherwise a column with the inputs' names.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
 
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> from twinceptron import Perceptron
     >>> figure = plot_weights(Perceptron().fit([[1, 1, 0, 0], [1, 0, 1, 0]], ["flat", "upright"]))
     """

@@ -26,8 +26,31 @@ def plot_data(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot rows `x` with a colour and a marker for each label in `y`. See `plot_regions`.
+    """Plot rows with a colour and a marker for each label.
 
+    Parameters
+    ----------
+    x : list, array, dict or data frame
+        The rows. Named columns are found by name, and others by position.
+    y : array-like
+        A label, or a regression's number, for each row.
+    columns : list of str or int, optional
+        The two inputs to show, by name or by number from 1. Any others are held at their medians.
+        By default, the two whose class means differ most.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
+
+    Examples
+    --------
     >>> plot_data({"hours": [1, 2, 8], "sleep": [5, 7, 8]}, [0, 0, 1]).axes[0].get_xlabel()
     'hours'
     """
@@ -45,19 +68,35 @@ def plot_regions(
     ax: Axes | None = None,
     file: File = None,
 ) -> Figure:
-    """Plot a classifier's decision regions behind rows `x` with labels `y`.
+    """Plot a classifier's decision regions behind some rows.
 
-    Args:
-        shade: Colour each region by its "class", or more deeply with its "score" or "prob".
-        columns: The two inputs to show, by name or by number from 1. Any others are held at
-            their medians. By default, the two whose class means differ most.
-        title: Replaces the usual one.
-        ax: Draw on these matplotlib axes, and not on a new figure.
-        file: Also save the figure, as .png, .pdf or .svg.
+    Parameters
+    ----------
+    model : fitted classifier
+        Of any kind.
+    x : list, array, dict or data frame
+        The rows. Named columns are found by name, and others by position.
+    y : array-like
+        A label, or a regression's number, for each row.
+    shade : {"class", "score", "prob"}, default "class"
+        Colour each region by its class, or more deeply with its score or probability.
+    columns : list of str or int, optional
+        The two inputs to show, by name or by number from 1. Any others are held at their medians.
+        By default, the two whose class means differ most.
+    title : str, optional
+        Replaces the usual one.
+    ax : matplotlib.axes.Axes, optional
+        Draw on these, and not on a new figure.
+    file : path, optional
+        Also save the figure, as .png, .pdf or .svg.
 
-    Returns:
-        The matplotlib figure, which a notebook shows.
+    Returns
+    -------
+    matplotlib.figure.Figure
+        A notebook shows it.
 
+    Examples
+    --------
     >>> from twinceptron import gate_data, train_gate
     >>> figure = plot_regions(train_gate("AND"), *gate_data("AND"), shade="score")
     """

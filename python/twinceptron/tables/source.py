@@ -32,22 +32,33 @@ def open_table(
 def read_table(path: str | os.PathLike, **options: Any) -> dict[str, np.ndarray]:
     """Read a text table as people save it, to the same values as R's `read_table()`.
 
-    The separator, the decimal mark, a title and the header are found from the first rows.
-    What is ambiguous raises `InputError`, which names the option that settles it.
+    The separator, the decimal mark, a title, comments and the header are found from the first rows.
 
-    Args:
-        path: A file with commas, semicolons, tabs, bars or spaces between its cells.
-        **options: `encoding` (UTF-8 by default); `separator`; `decimal` ("point" or "comma");
-            `header` (True or False); `na`, more words that mean missing; and `categorical`,
-            columns to keep as text.
+    Parameters
+    ----------
+    path : path
+        A file with commas, semicolons, tabs, bars or spaces between its cells.
+    **options
+        `encoding`, "utf-8" by default; `separator`, as a mark or its name; `decimal`, "point" or
+        "comma"; `header`, True or False; `na`, more words that mean missing; and `categorical`, the
+        columns to keep as text.
 
-    Returns:
-        An array for each column name: float64 with NaN for missing numbers, or text with None.
+    Returns
+    -------
+    dict of ndarray
+        For each column, float64 with NaN for a gap, or text with None.
 
+    Raises
+    ------
+    InputError
+        The file is ambiguous. The message names the option that settles it.
+
+    Examples
+    --------
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     path = pathlib.Path(folder, "marks.csv")
-    ...     _ = path.write_text("Spring term\\nhours;passed\\n3,5;yes\\n;no\\n")
+    ...     _ = path.write_text("Spring term\nhours;passed\n3,5;yes\n;no\n")
     ...     read_table(path)
     {'hours': array([3.5, nan]), 'passed': array(['yes', 'no'], dtype=object)}
     """

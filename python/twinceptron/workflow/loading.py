@@ -13,9 +13,23 @@ from ..plan.plan import Plan
 def load(path: str | os.PathLike) -> Any:
     """Open a model that `model.save` or R's `save_model()` wrote. No code in it is run.
 
-    Raises:
-        InputError: The file is missing, damaged, no model file, or from a later version.
+    Parameters
+    ----------
+    path : path
+        The model file.
 
+    Returns
+    -------
+    fitted model
+        Of the class that was saved.
+
+    Raises
+    ------
+    InputError
+        The file is missing, damaged, no model file, or from a later version.
+
+    Examples
+    --------
     >>> import pathlib, tempfile
     >>> from twinceptron import Perceptron
     >>> with tempfile.TemporaryDirectory() as folder:

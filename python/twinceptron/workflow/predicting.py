@@ -24,15 +24,24 @@ def predict_table(
     Columns are matched by name, in any letter case, and others are ignored. A model from
     `train` fills gaps, and takes an unseen category for a gap; each is said in a `Note`.
 
-    Args:
-        model: Any fitted model.
-        data: A file's path, a pandas or polars data frame, or a dict of columns.
-        probabilities: Add a column `probability_LABEL` for each class.
-        **options: Those of `read_table`.
+    Parameters
+    ----------
+    model : fitted model
+        Of any kind.
+    data : path, data frame or dict
+        The table: a file, a pandas or polars data frame, or a dict of columns.
+    probabilities : bool, default False
+        Add a column `probability_LABEL` for each class, in the model's own order.
+    **options
+        Those of `read_table`.
 
-    Returns:
+    Returns
+    -------
+    dict of ndarray
         Columns by name, the first being "prediction". A file's empty record gets None or NaN.
 
+    Examples
+    --------
     >>> from twinceptron import train
     >>> model = train({"hours": [1, 3, 8, 9], "passed": ["no", "no", "yes", "yes"]}, "passed").model
     >>> predict_table(model, {"name": ["Row A", "Row B"], "Hours": [0.5, 10]})

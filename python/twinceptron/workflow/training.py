@@ -37,26 +37,44 @@ def train(
 ) -> Training:
     """Prepare a table, fit a model on some of its rows and test it on the rest.
 
-    Args:
-        data: A file's path, a pandas or polars data frame, or a dict of columns.
-        target: The column to predict, by name or by number from 1.
-        model: "perceptron", "logistic", "knn" or "mlp".
-        features: The columns to learn from. By default all but identifiers, row counters,
-            dates, free text and constants.
-        task: "classification", or "regression" with "mlp".
-        test_size: The share of each class to hold out; 0 trains on every row. By default 0.2,
-            or 0 for fewer than 20 rows.
-        folds: Also cross-validate, on this many folds.
-        seed: Fixes the split, the folds and the model's own random choices.
-        missing: "fill" gaps from the training rows, or "drop" rows that have any.
-        keep_case: Keep labels and categories such as Yes and yes apart.
-        reference: For some columns of categories, the level to put first, which is a logistic
-            regression's baseline: {"race": "white"}. For the target, the class to put first.
-        **options: Those of `read_table`, and those of the model, such as `positive`.
+    Parameters
+    ----------
+    data : path, data frame or dict
+        The table: a file, a pandas or polars data frame, or a dict of columns.
+    target : str or int
+        The column to predict, by name or by number from 1.
+    model : {"perceptron", "logistic", "knn", "mlp"}, default "perceptron"
+        The model to train.
+    features : list of str or int, optional
+        The columns to learn from. By default all but identifiers, row counters, dates, free text
+        and constants.
+    task : {"classification", "regression"}, default "classification"
+        A regression needs "mlp".
+    test_size : float, optional
+        The share of each class to hold out; 0 trains on every row. By default 0.2, or 0 for fewer
+        than 20 rows.
+    folds : int, optional
+        Also cross-validate, on this many folds.
+    seed : int, default 0
+        Fixes the split, the folds and the model's own random choices.
+    missing : {"fill", "drop"}, default "fill"
+        Fill gaps from the training rows, or drop the rows that have any.
+    keep_case : bool, default False
+        Keep labels and categories such as Yes and yes apart.
+    reference : dict, optional
+        For some columns of categories, the level to put first, which is a logistic regression's
+        baseline: {"race": "white"}. For the target, the class to put first.
+    **options
+        Those of `read_table`, and those of the model, such as `positive`.
 
-    Returns:
-        A `Training`, which has the fitted `model` and prints as a report.
+    Returns
+    -------
+    Training
+        It prints as a report, and has the fitted `model`, its `scores`, the `confusion` matrix, the
+        `choices` made in preparing, and `train_rows` and `test_rows` for `rows`.
 
+    Examples
+    --------
     >>> table = {"hours": [1, 3, None, 8, 9, 7], "passed": ["no"] * 3 + ["yes"] * 3}
     >>> result = train(table, "passed", "knn", k=1, test_size=0, missing="drop")
     >>> result.scores["train_accuracy"], result.choices
@@ -106,13 +124,42 @@ def compare(
 ) -> list[dict[str, Any]]:
     """Cross-validate every classifier, with its default options, on the same folds.
 
-    The arguments are those of `train`, and `options` those of `read_table`. Choices about
-    columns and rows are each said in a `Note`.
+    Choices about columns and rows are each said in a `Note`.
 
-    Returns:
-        For each "model", its "accuracy" over all rows, that of its "worst_fold" and
-        "best_fold", and the "baseline" of always guessing the largest class.
+    Parameters
+    ----------
+    data : path, data frame or dict
+        The table: a file, a pandas or polars data frame, or a dict of columns.
+    target : str or int
+        The column to predict, by name or by number from 1.
+    features : list of str or int, optional
+        The columns to learn from. By default all but identifiers, row counters, dates, free text
+        and constants.
+    folds : int, default 5
+        How many.
+    seed : int, default 0
+        Fixes the folds and the models' own random choices.
+    missing : {"fill", "drop"}, default "fill"
+        Fill gaps from the training rows, or drop the rows that have any.
+    keep_case : bool, default False
+        Keep labels and categories such as Yes and yes apart.
+    reference : dict, optional
+        For some columns of categories, the level to put first, which is a logistic regression's
+        baseline: {"race": "white"}. For the target, the class to put first.
+    positive : label, optional
+        Which of two classes the weights speak for. By default the second, in a category's own order
+        or else in that of numbers or text.
+    **options
+        Those of `read_table`.
 
+    Returns
+    -------
+    list of dict
+        For each "model", its "accuracy" over all rows, that of its "worst_fold" and "best_fold",
+        and the "baseline" of always guessing the largest class.
+
+    Examples
+    --------
     >>> table = {"x": [0.5, 1, 2, 3, 7, 8, 9, 9.5], "y": [0, 0, 0, 0, 1, 1, 1, 1]}
     >>> [row["model"] for row in compare(table, "y", folds=4)]
     ['perceptron', 'logistic', 'knn', 'mlp']

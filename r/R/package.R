@@ -1,0 +1,29 @@
+#' twinceptron: first classifiers with the same bits in R and Python
+#'
+#' The perceptron, logistic regression, nearest neighbours and a small neural network, in plain R.
+#' The same rows, options and seed give the same weights, to the last bit, as the Python package of
+#' the same name: compare their [fingerprint()]. Neither language calls the other.
+#'
+#' @section Models:
+#' [perceptron()], [logistic_regression()], [knn_classifier()], [mlp_classifier()] and
+#' [mlp_regressor()] take a formula and a data frame, or `x` and `y`. The result has
+#' [predict(), summary(), coef(), tidy() and glance()][model-methods]. [save_model()] writes a file
+#' that either language opens.
+#'
+#' @section Your own table:
+#' [train()] reads a file or a data frame, prepares it, fits a model and tests it. [compare()]
+#' cross-validates every classifier, [predict_table()] predicts a file, and [read_table()] reads
+#' one.
+#'
+#' @section Teaching:
+#' [train_gate()] is the classroom run on a logic gate, and [lesson()] runs ten experiments.
+#' [plot()][plot.twinceptron_model] draws a model, and [animate_training()] shows it learning.
+#' [main()] is the command line.
+#'
+#' @examples
+#' model <- logistic_regression(am ~ wt, mtcars)
+#' summary(model)
+#' predict(model, data.frame(wt = 3), type = "prob")
+#' @name twinceptron-package
+#' @aliases twinceptron
+NULL
