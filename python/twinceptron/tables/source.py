@@ -58,7 +58,7 @@ def read_table(path: str | os.PathLike, **options: Any) -> dict[str, np.ndarray]
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     path = pathlib.Path(folder, "marks.csv")
-    ...     _ = path.write_text("Spring term\nhours;passed\n3,5;yes\n;no\n")
+    ...     _ = path.write_text("Spring term\\nhours;passed\\n3,5;yes\\n;no\\n")
     ...     read_table(path)
     {'hours': array([3.5, nan]), 'passed': array(['yes', 'no'], dtype=object)}
     """
