@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from threadpoolctl import threadpool_info
 
-from twinceptron.numerics.jobs import compile_at_once
+from twinceptron.numerics.jobs import compiling_at_once
 
 from .harness import SEED
 
@@ -25,7 +25,6 @@ GROUPS = [
 ]
 
 warnings.simplefilter("ignore")
-compile_at_once()  # in this process, whose rows are the warm ones
 # faiss brings an older OpenBLAS, which falls back to slow kernels on a processor it does not know.
 os.environ["OPENBLAS_CORETYPE"] = threadpool_info()[0].get("architecture", "")
 modules = [import_module(f".{group}", __package__) for group in sys.argv[1:] or GROUPS]
@@ -37,5 +36,6 @@ kernels = {
 }
 print(f"Seed {SEED}; {', '.join(f'{name} {version(name)}' for name in packages)}.")
 print(f"OpenBLAS: {'; '.join(sorted(kernels))}.")
-for module in modules:
-    module.main()
+with compiling_at_once():  # in this process, whose rows are the warm ones
+    for module in modules:
+        module.main()

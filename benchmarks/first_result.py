@@ -32,6 +32,13 @@ import sys, numpy as np
 x, y = np.load(sys.argv[1]).values()
 print(model.fit(x, y).score(x, y))
 """
+FILL_THE_CACHE = """
+import sys
+from twinceptron.cli.main import main
+from twinceptron.numerics.jobs import compiling_at_once
+with compiling_at_once():
+    main(["lesson", "all", "--out", sys.argv[1]])
+"""
 
 
 def run_python(*words, cache=None):
@@ -79,8 +86,6 @@ def main():
         print(
             f"\nGeometric mean of the ratios: {statistics.geometric_mean(ratios):.2f} (target 2)."
         )
-        fill = "from twinceptron.numerics.jobs import compile_at_once; compile_at_once()"
-        fill += "; from twinceptron.cli.main import main; main(['lesson', 'all', '--out', %r])"
-        run_python("-c", fill % folder, cache=folder)
+        run_python("-c", FILL_THE_CACHE, folder, cache=folder)
         empty, full = (statistics.median(lessons(c) for _ in range(3)) for c in (None, folder))
     print(f"\n`lesson all` takes {duration(empty)}, or {duration(full)} with a full cache.")

@@ -46,6 +46,6 @@ async def install(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(install(os.path.abspath(sys.argv[1])))
+    asyncio.run(install(os.path.realpath(sys.argv[1])))
     # rattler's worker threads can crash an interpreter that is shutting down around them.
     os._exit(0)

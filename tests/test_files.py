@@ -148,11 +148,11 @@ def test_saving_replaces_only_a_model_and_only_whole(tmp_path, monkeypatch):
     model.save(path)
     before = path.read_text()
 
-    def fill_the_disk(self, text, encoding):
-        self.write_bytes(text[:10].encode())
+    def fill_the_disk(self, data):
+        self.write_text(data[:10].decode())
         raise OSError("no space left")
 
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     with pytest.raises(OSError, match="no space"):
         model.save(path)
     assert path.read_text() == before and sorted(tmp_path.iterdir()) == [data, path]

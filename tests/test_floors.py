@@ -18,7 +18,7 @@ FLOORS = [
     ["models"],
     ["plots", "files", "tables"],
     ["workflow"],
-    ["lessons", "diagnosis", "crosscheck"],
+    ["lessons", "diagnosis", "crosscheck", "selfcheck"],
     ["cli"],
 ]
 HEIGHT = {floor: height for height, floors in enumerate(FLOORS) for floor in floors}

@@ -3,11 +3,12 @@
 import pytest
 
 from modes import MODES, running_in
-from stored import read_cases, results_of
+from twinceptron.selfcheck.cases import every_case
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("case", read_cases("fits.json"), ids=lambda case: case["model"])
+@pytest.mark.parametrize("case", list(every_case()), ids=lambda case: case[0])
 def test_the_stored_bits(case, mode):
+    _, replay, expected = case
     with running_in(mode):
-        assert results_of(case) == case["expected"]
+        assert replay() == expected

@@ -42,6 +42,7 @@ _HOMES = {
     "animate_training": "plots.animation",
     "lesson": "lessons.running",
     "lesson_data": "lessons.data",
+    "selftest": "selfcheck.checking",
 }
 __all__ = list(_HOMES)
 
@@ -71,6 +72,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .plots.pixels import plot_weights as plot_weights
     from .plots.regions import plot_data as plot_data
     from .plots.regions import plot_regions as plot_regions
+    from .selfcheck.checking import selftest as selftest
     from .tables.source import read_table as read_table
     from .workflow.loading import load as load
     from .workflow.predicting import predict_table as predict_table

@@ -3,9 +3,14 @@
 import warnings
 from collections.abc import Iterable
 
+from .text import printable
+
 
 class InputError(ValueError):
     """Data, an option or a file that cannot be used. The message names the cause."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class NotFittedError(InputError, AttributeError):
@@ -23,4 +28,4 @@ class Note(UserWarning):
 def give_notes(notes: Iterable[str], stacklevel: int = 2) -> None:
     """Warn of each note, as from the caller's caller."""
     for note in notes:
-        warnings.warn(note, Note, stacklevel=stacklevel + 1)
+        warnings.warn(printable(note), Note, stacklevel=stacklevel + 1)

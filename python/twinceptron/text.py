@@ -34,13 +34,15 @@ def vector_text(values: Iterable[float]) -> str:
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     """Cells in aligned columns."""
-    table = [header, *rows]
+    table = [list(map(printable, row)) for row in [header, *rows]]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
 
 
 def printable(text: str) -> str:
     """Spell out control characters, which a terminal would obey."""
+    if text.isprintable():
+        return text
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: f"\\x{ord(found[0]):02x}", text)
 
 

@@ -8,7 +8,8 @@ commands <- function() {
     lesson = run_lesson,
     train = run_train,
     predict = run_predict,
-    compare = run_compare
+    compare = run_compare,
+    selftest = run_selftest
   )
 }
 
@@ -17,12 +18,13 @@ commands <- function() {
 #' Run it as `Rscript -e 'twinceptron::main()' COMMAND`. The command `help` lists the others.
 #'
 #' @param words The command and its arguments.
-#' @return The exit status, invisibly: 0, or 2 for a user's mistake. Without `words`, in a script,
-#'   it ends the process with that status.
+#' @return The exit status, invisibly: 0, 1 for a failed `selftest`, or 2 for a user's mistake.
+#'   Without `words`, in a script, it ends the process with that status.
 #' @examples
 #' main(c("gates", "AND", "--tie", "hold"))
 #' @export
 main <- function(words = commandArgs(trailingOnly = TRUE)) {
+  is_own_process <- missing(words) && !interactive()
   complain <- function(text, status) {
     writeLines(gsub("\n", " ", text), stderr(), useBytes = TRUE)
     status
@@ -30,13 +32,13 @@ main <- function(words = commandArgs(trailingOnly = TRUE)) {
   status <- tryCatch(
     {
       answer <- answer_to(as_utf8(words))
-      writeLines(enc2utf8(as.character(answer$text)), useBytes = TRUE)
+      print_lines(answer$text, is_own_process)
       answer$status
     },
     twinceptron_input_error = function(error) complain(paste("Error:", error$message), 2),
     interrupt = function(interrupt) complain("Interrupted.", 130)
   )
-  if (missing(words) && !interactive()) quit(save = "no", status = status)
+  if (is_own_process) quit(save = "no", status = status)
   invisible(status)
 }
 

@@ -3,10 +3,14 @@
 run_train <- function(request) {
   arguments <- table_arguments(request, needs_target = TRUE)
   path <- request$flags[["save"]]
-  if (!is.null(path)) checked_destination(path) # before a long fit, not after
+  folder <- request$flags[["out"]]
+  if (!is.null(path)) {
+    # The model may be going there too.
+    if (!is.null(folder)) dir.create(folder, showWarnings = FALSE, recursive = TRUE)
+    checked_destination(path) # before a long fit, not after
+  }
   result <- do.call(train, c(request$arguments, arguments))
   if (!is.null(path)) save_model(result$model, path)
-  folder <- request$flags[["out"]]
   if (!is.null(folder)) draw_training(result, folder, keep = c(request$arguments, path))
   if (isTRUE(request$flags[["json"]])) { # whose digests take a further pass over the table
     return(new_answer("", training_record(result)))

@@ -2,12 +2,12 @@
 
 # Data, an option or a file that cannot be used. The message names the cause.
 input_error <- function(...) {
-  stop(errorCondition(paste0(...), class = "twinceptron_input_error"))
+  stop(errorCondition(printable(as_utf8(paste0(...))), class = "twinceptron_input_error"))
 }
 
 # A choice that a fit made for its user. Each is also kept in the model's `notes`.
 signal_note <- function(text) {
-  note <- simpleMessage(paste0("Note: ", text, "\n"))
+  note <- simpleMessage(paste0("Note: ", printable(text), "\n"))
   note$text <- text
   class(note) <- c("twinceptron_note", class(note))
   message(note)

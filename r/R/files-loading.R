@@ -5,7 +5,7 @@ read_model <- function(path, rebuild) {
   shown <- printable(as_utf8(path))
   bytes <- read_bytes(path)
   document <- tryCatch(
-    jsonlite::parse_json(sub("^\ufeff", "", as_utf8(rawToChar(bytes)), perl = TRUE)),
+    parse_json(sub("^\ufeff", "", as_utf8(rawToChar(bytes)), perl = TRUE)),
     error = function(error) NULL, warning = function(warning) NULL
   )
   if (!is.list(document) || !identical(document[["format"]], file_format()$format)) {

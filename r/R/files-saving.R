@@ -23,9 +23,13 @@ save_model <- function(model, path) {
   # A draft beside the file takes its name in one step.
   draft <- tempfile(".", dirname(destination), ".draft")
   on.exit(unlink(draft))
-  writeBin(text, draft)
-  if (file.size(draft) != length(text) || !file.rename(draft, destination)) {
-    input_error("Cannot write ", printable(as_utf8(path)), ": is the disk full?")
+  replaces <- file.exists(destination)
+  # It is no more open than the file, even for a moment.
+  if (replaces && file.create(draft, showWarnings = FALSE)) Sys.chmod(draft, "600")
+  write_bytes(text, draft, shown = path)
+  if (replaces) Sys.chmod(draft, file.mode(destination), use_umask = FALSE)
+  if (!suppressWarnings(file.rename(draft, destination))) {
+    input_error("Cannot write ", as_utf8(path), ". Is it open in another program?")
   }
   invisible(path)
 }

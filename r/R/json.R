@@ -9,7 +9,7 @@ json_text <- function(value) {
 
 exact_numbers <- function(values) {
   if (!is.double(values)) return(values)
-  text <- sprintf("%.17g", values)
+  text <- decimal_text("%.17g", values)
   text[!is.finite(values)] <- "null"
   bracketed <- function(items) paste0("[", paste(items, collapse = ","), "]")
   if (!is.null(dim(values))) {

@@ -162,7 +162,7 @@ separation_note <- function(penalised) {
   paste0(
     "separation: a boundary splits off some or all of the rows perfectly, ",
     "so no finite best fit exists; ",
-    if (penalised) sprintf("a mild L2 penalty of %g was used", mild_penalty),
+    if (penalised) decimal_text("a mild L2 penalty of %g was used", mild_penalty),
     if (!penalised) "these weights are one of many",
     ", and there are no standard errors"
   )

@@ -73,7 +73,7 @@ print.twinceptron_summary <- function(x, ...) {
 headline <- function(model) {
   classes <- label_text(model$classes)
   positive <- if (length(classes) == 2) paste0(" (positive: ", classes[2], ")")
-  c(
+  lines <- c(
     sprintf("%s: %d rows, %d inputs", declared(model$kind)$title, model$n_rows,
             length(model$input_names)),
     if (length(classes) > 0) paste0("Classes: ", toString(classes), positive),
@@ -81,6 +81,7 @@ headline <- function(model) {
     sprintf("Note: %s", model$notes),
     paste("Fingerprint:", fingerprint(model))
   )
+  printable(lines)
 }
 
 #' @rdname model-methods

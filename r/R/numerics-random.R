@@ -3,23 +3,27 @@
 # A private stream. Drawing from it neither reads nor moves the session's own.
 new_generator <- function(seed) list2env(list(seed = seed, state = NULL))
 
+# The state after set.seed(seed). Calling that would drop the number that Box-Muller keeps in hand.
+twister_state <- function(seed) {
+  words <- numeric(51 + 624)
+  for (at in seq_along(words)) words[at] <- seed <- (69069 * seed + 1) %% 2^32
+  signed <- words[-(1:51)] - 2^32 * (words[-(1:51)] >= 2^31)
+  c(10403L, 624L, as.integer(replace(signed, signed == -2^31, NA))) # which has NA's bits
+}
+
 # Numbers from 0 up to, but not including, 1.
 draw_uniform <- function(generator, count) {
   session <- globalenv()
   users_state <- session$.Random.seed
-  users_kind <- RNGkind()[1]
+  users_kinds <- RNGkind()
   on.exit(if (is.null(users_state)) {
-    RNGkind(users_kind)
+    suppressWarnings(do.call(RNGkind, as.list(users_kinds)))
     rm(".Random.seed", envir = session)
   } else {
     session[[".Random.seed"]] <- users_state
-    RNGkind() # makes R read its kind back from that state
+    RNGkind() # makes R read its kinds back from that state
   })
-  if (is.null(generator$state)) {
-    set.seed(generator$seed, kind = "Mersenne-Twister")
-  } else {
-    session[[".Random.seed"]] <- generator$state
-  }
+  session[[".Random.seed"]] <- generator$state %||% twister_state(generator$seed)
   values <- stats::runif(count)
   generator$state <- session$.Random.seed
   values * (values >= 2^-32) # runif() nudges a 0 upwards

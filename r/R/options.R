@@ -10,7 +10,8 @@ limit <- function(name) packaged_json("options.json")$limits[[name]]
 # Refuses a `count` of `what` that is over the named limit.
 check_limit <- function(count, name, what) {
   if (count > limit(name)) {
-    shown <- formatC(c(count, limit(name)), format = "f", digits = 0, big.mark = ",")
+    shown <- formatC(c(count, limit(name)), format = "f", digits = 0, big.mark = ",",
+                     decimal.mark = ".")
     input_error(shown[1], " ", what, " are more than the limit of ", shown[2])
   }
 }

@@ -18,7 +18,7 @@
 #' @section Teaching:
 #' [train_gate()] is the classroom run on a logic gate, and [lesson()] runs ten experiments.
 #' [plot()][plot.twinceptron_model] draws a model, and [animate_training()] shows it learning.
-#' [main()] is the command line.
+#' [main()] is the command line, and [selftest()] checks this machine's bits.
 #'
 #' @examples
 #' model <- logistic_regression(am ~ wt, mtcars)

@@ -16,11 +16,9 @@ package_version_text <- function() {
 # Parses one packaged JSON file, such as "options.json". Arrays of scalars become vectors.
 packaged_json <- function(name) {
   if (is.null(packaged[[name]])) {
-    packaged[[name]] <- jsonlite::read_json(packaged_path(name), simplifyVector = TRUE,
-                                            simplifyDataFrame = FALSE)
+    packaged[[name]] <- with_decimal_point(
+      jsonlite::read_json(packaged_path(name), simplifyVector = TRUE, simplifyDataFrame = FALSE)
+    )
   }
   packaged[[name]]
 }
-
-# Base R has this only from version 4.4.
-`%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value

@@ -1,4 +1,4 @@
-# Opening users' files by name.
+# Reading and writing files by name, always as bytes: Windows would change a text's line breaks.
 
 read_bytes <- function(path) {
   file <- native_path(path)
@@ -6,6 +6,29 @@ read_bytes <- function(path) {
     input_error("Cannot read ", printable(as_utf8(path)), ": no such file, or no permission.")
   }
   readBin(normalizePath(file), "raw", file.size(file))
+}
+
+# Writes a raw vector, or texts end to end. R only warns if that fails, as on a full disk.
+write_bytes <- function(content, path, shown = path) {
+  causes <- NULL
+  remember <- function(problem) causes <<- c(causes, sub(".*: +", "", conditionMessage(problem)))
+  attempt <- function(code) {
+    suppressWarnings(tryCatch(withCallingHandlers(code, warning = remember), error = remember))
+  }
+  connection <- attempt(file(native_path(path), "wb", raw = TRUE))
+  if (inherits(connection, "connection")) {
+    attempt(if (is.raw(content)) {
+      writeBin(content[-length(content)], connection)
+      writeBin(content[length(content)], connection) # left for close(), which says why it fails
+    } else {
+      writeLines(content, connection, sep = "", useBytes = TRUE)
+    })
+    attempt(close(connection))
+  }
+  if (length(causes) > 0) {
+    vague <- c("problem writing to connection", "cannot open the connection")
+    input_error("Cannot write ", as_utf8(shown), ": ", c(setdiff(causes, vague), causes)[1], ".")
+  }
 }
 
 # In an ASCII locale, R opens a name in another script only if it is not marked as UTF-8.

@@ -59,6 +59,6 @@ match_levels <- function(wanted, known) {
     are_answers <- fold_text(setdiff(known, spelling_rule("empty_category"))) %in% names(answers)
     words <- translated(fold_text(tidy_text(texts)), if (all(are_answers)) answers)
     numbers <- number_in(texts)
-    ifelse(is.na(numbers), words, sprintf("%.15g", numbers))
+    ifelse(is.na(numbers), words, decimal_text("%.15g", numbers))
   })
 }

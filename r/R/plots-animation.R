@@ -27,10 +27,9 @@ animate_training <- function(model, x, y, by = "epoch", columns = NULL, file = N
 save_animation <- function(animation, file) {
   format <- lower_ascii(sub(".*[.]", "", file))
   if (!format %in% c("gif", "html")) input_error("an animation's file must end in .gif or .html")
-  create_file(file)
   switch(format,
-    gif = write_gif(animation$pictures, file),
-    html = writeLines(player_html(animation), file)
+    gif = write_picture(file, "gif", function(draft) write_gif(animation$pictures, draft)),
+    html = write_bytes(c(player_html(animation), "\n"), file)
   )
   invisible(animation)
 }
@@ -59,7 +58,7 @@ write_gif <- function(pictures, file) {
   shape <- dim(frames[[1]])
   pixels <- vapply(numbers, function(frame) matrix(nearest[frame], shape[1], byrow = TRUE),
                    matrix(0L, shape[1], shape[2]))
-  caTools::write.gif(pixels, path.expand(file), grDevices::rgb(palette, maxColorValue = 255),
+  caTools::write.gif(pixels, file, grDevices::rgb(palette, maxColorValue = 255),
                      scale = "never", delay = plot_style("frame_milliseconds") / 10)
 }
 

@@ -15,31 +15,59 @@ draw_panels <- function(charts) {
   for (chart in legible(charts)) draw_chart(chart)
 }
 
+cairo_devices <- list(pdf = function(...) grDevices::cairo_pdf(...),
+                      svg = function(...) grDevices::svg(...))
+picture_endings <- c(png = "IEND", pdf = "%%EOF", svg = "</svg>", gif = ";")
+
 # Draws into a file, and then returns to whichever device was current.
 save_panels <- function(charts, file) {
   format <- lower_ascii(sub(".*[.]", "", file))
   if (!format %in% c("png", "pdf", "svg")) {
     input_error("a plot's file must end in .png, .pdf or .svg")
   }
-  create_file(file)
   inches <- plot_style("panel_inches") * rev(panel_grid(length(charts)))
-  file <- gsub("%", "%%", file, fixed = TRUE) # a device would take it for a page number
-  previous <- grDevices::dev.cur()
   pixels <- round(inches * plot_style("dpi"))
-  switch(format,
-    png = grDevices::png(file, pixels[1], pixels[2], res = plot_style("dpi"), pointsize = 10),
-    pdf = grDevices::cairo_pdf(file, inches[1], inches[2], pointsize = 10),
-    svg = grDevices::svg(file, inches[1], inches[2], pointsize = 10)
-  )
-  on.exit({
-    grDevices::dev.off()
-    if (previous > 1) grDevices::dev.set(previous)
+  # Without Cairo, as on a Mac without XQuartz, pdf() serves, though it knows fewer scripts.
+  devices <- c(cairo_devices[format], if (format == "pdf") grDevices::pdf)
+  open <- lapply(devices, function(device) {
+    function(file) device(file, inches[1], inches[2], pointsize = 10)
   })
-  draw_panels(charts)
+  if (format == "png") {
+    open <- list(function(file) {
+      grDevices::png(file, pixels[1], pixels[2], res = plot_style("dpi"), pointsize = 10)
+    })
+  }
+  write_picture(file, format, function(draft) {
+    previous <- grDevices::dev.cur()
+    open_device(open, gsub("%", "%%", draft, fixed = TRUE)) # or it would be taken for a page number
+    on.exit({
+      grDevices::dev.off()
+      if (previous > 1) grDevices::dev.set(previous)
+    })
+    draw_panels(charts)
+  })
 }
 
-create_file <- function(file) {
-  if (!file.create(file, showWarnings = FALSE)) input_error("cannot write ", file)
+# Opens the first of some devices that will open. One that does not may only warn.
+open_device <- function(ways, file) {
+  before <- length(grDevices::dev.list())
+  for (open in ways) {
+    cause <- tryCatch(open(file), warning = conditionMessage, error = conditionMessage)
+    if (length(grDevices::dev.list()) > before) return()
+  }
+  input_error("R cannot draw this kind of file here: ", cause)
+}
+
+# A device never says that it could not write. So it draws a draft, which is checked and copied.
+write_picture <- function(file, format, draw) {
+  draft <- tempfile(fileext = paste0(".", format))
+  on.exit(unlink(draft))
+  draw(draft)
+  bytes <- if (file.exists(draft)) read_bytes(draft) else raw()
+  if (length(grepRaw(picture_endings[[format]], utils::tail(bytes, 12), fixed = TRUE)) == 0) {
+    input_error("Cannot draw ", file, ": is the disk of ", tempdir(), " full?")
+  }
+  write_bytes(bytes, file)
 }
 
 # What every plot function ends with: draw on the current device, or into any `file`.

@@ -59,7 +59,7 @@ weights_chart <- function(title, weights, largest, shape, names) {
 
 # Three digits. What is only rounding error beside the largest weight is shown as 0.
 weight_text <- function(weights, largest) {
-  ifelse(abs(weights) <= largest * 2^-40, "0", sprintf("%.3g", weights))
+  ifelse(abs(weights) <= largest * 2^-40, "0", decimal_text("%.3g", weights))
 }
 
 # Square pictures, one a row of `pixels`, three abreast in the colour of class `number`.

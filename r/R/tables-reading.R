@@ -83,7 +83,7 @@ read_columns <- function(body, separator, mark, plain, finish) {
   source <- tempfile()
   on.exit(unlink(source))
   keys <- paste0("V", seq_len(body$widest), collapse = separator)
-  writeLines(c(keys, "\n", body$text), source, sep = "", useBytes = TRUE)
+  write_bytes(c(keys, "\n", body$text), source)
   read <- function(positions, as_text) {
     frame <- data.table::fread(
       file = source, sep = separator, dec = if (as_text) "." else mark, header = TRUE,
@@ -139,6 +139,6 @@ nearest_short_decimal <- function(numbers) {
   exact <- round(numbers * scale) / scale
   exact[numbers == 0] <- 0
   extreme <- which(is.na(exact) & !is.na(numbers))
-  exact[extreme] <- parse_decimal(sprintf("%.14e", numbers[extreme]))
+  exact[extreme] <- parse_decimal(decimal_text("%.14e", numbers[extreme]))
   exact
 }

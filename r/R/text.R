@@ -15,15 +15,15 @@ capitalized <- function(word) paste0(chartr("a-z", "A-Z", substr(word, 1, 1)), s
 
 # Six digits. What is only rounding error beside `size` is shown as 0.
 number_text <- function(values, size = 0) {
-  ifelse(abs(values) <= size * 2^-40, "0", sprintf("%.6g", as.double(values)))
+  ifelse(abs(values) <= size * 2^-40, "0", decimal_text("%.6g", as.double(values)))
 }
 
 # 15 digits where they read back exactly, otherwise 17.
 exact_text <- function(numbers) {
-  text <- sprintf("%.15g", numbers + 0)
+  text <- decimal_text("%.15g", numbers + 0)
   finite <- which(is.finite(numbers))
   long <- finite[parse_decimal(text[finite]) != numbers[finite]]
-  text[long] <- sprintf("%.17g", numbers[long])
+  text[long] <- decimal_text("%.17g", numbers[long])
   text
 }
 
@@ -38,7 +38,7 @@ vector_text <- function(values) toString(number_text(values, max(abs(values))))
 # Cells in aligned columns. `columns` is a list of character vectors.
 table_lines <- function(header, columns) {
   padded <- Map(function(name, cells) {
-    cells <- c(name, cells)
+    cells <- printable(c(name, cells))
     paste0(cells, strrep(" ", max(nchar(cells)) - nchar(cells)))
   }, header, columns)
   sub(" +$", "", do.call(paste, c(unname(padded), sep = "  ")))

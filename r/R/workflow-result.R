@@ -23,18 +23,23 @@ training_rows <- function(result, positions = result$train_rows) {
 
 # Digests of the table as read and of the prepared training rows, to compare with Python's.
 training_stages <- function(result) {
-  columns <- result$table$columns
+  x <- lapply(result$examples$features, `[`, result$train_rows)
+  matrix <- without_notes(input_matrix(result$model$plan, x))
+  list(
+    table = table_digest(result$table),
+    prepared = digest_numbers("prepared", list(matrix, result$examples$targets[result$train_rows]))
+  )
+}
+
+# A digest of every name, word and number in a table.
+table_digest <- function(table) {
+  columns <- table$columns
   texts <- unlist(Map(c, names(columns), lapply(columns, levels)), use.names = FALSE)
   arrays <- lapply(columns, function(column) {
     gaps <- is.na(column)
     if (is.factor(column)) replace(as.integer(column), gaps, 0) - 1 else replace(column, gaps, Inf)
   })
-  x <- lapply(result$examples$features, `[`, result$train_rows)
-  matrix <- without_notes(input_matrix(result$model$plan, x))
-  list(
-    table = digest_numbers(paste(texts, collapse = "\n"), arrays),
-    prepared = digest_numbers("prepared", list(matrix, result$examples$targets[result$train_rows]))
-  )
+  digest_numbers(paste(texts, collapse = "\n"), arrays)
 }
 
 # The report as plain data, which is what `train --json` prints.
@@ -94,5 +99,6 @@ score_lines <- function(result) {
 
 # Shares get four decimals. An error is in the target's units, of any size.
 score_text <- function(measure, values) {
-  ifelse(is.na(values), "", if (measure == "rmse") number_text(values) else sprintf("%.4f", values))
+  text <- if (measure == "rmse") number_text(values) else decimal_text("%.4f", values)
+  ifelse(is.na(values), "", text)
 }

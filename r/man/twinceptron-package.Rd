@@ -28,7 +28,7 @@ one.
 
 \code{\link[=train_gate]{train_gate()}} is the classroom run on a logic gate, and \code{\link[=lesson]{lesson()}} runs ten experiments.
 \link[=plot.twinceptron_model]{plot()} draws a model, and \code{\link[=animate_training]{animate_training()}} shows it learning.
-\code{\link[=main]{main()}} is the command line.
+\code{\link[=main]{main()}} is the command line, and \code{\link[=selftest]{selftest()}} checks this machine's bits.
 }
 
 \examples{

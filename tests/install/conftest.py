@@ -21,13 +21,14 @@ def call():
 
 @pytest.fixture
 def try_commands(call, tmp_path):
-    """Runs `gates`, `train` and `lesson iris` in an empty folder."""
+    """Runs `gates`, `train`, `lesson iris` and `selftest` in an empty folder."""
 
     def run(program, environment):
         def twinceptron(*words):
             return call(*program, *words, cwd=tmp_path, env={"HOME": tmp_path} | environment)
 
         assert twinceptron("version").split() == ["twinceptron", tc.__version__]
+        assert "gives the published bits" in twinceptron("selftest")
         assert json.loads(twinceptron("gates", "AND", "--json"))[0]["epochs"] == 3
         iris = FIXTURES / "data/iris.csv"
         report = json.loads(twinceptron("train", iris, "--target", "species", "--json"))

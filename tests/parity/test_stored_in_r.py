@@ -2,10 +2,11 @@
 
 import pytest
 
-from stored import read_cases, results_of
+from twinceptron.packaged import read_json
+from twinceptron.selfcheck.cases import fit_results
 from twins import ROOT, assert_same_bits, r
 
-CASES = read_cases("fits.json")
+CASES = read_json("selftest/fits.json")
 
 
 def results_in_r(place, mutation="NULL"):
@@ -13,17 +14,15 @@ def results_in_r(place, mutation="NULL"):
     return r(
         f"""
         twin <- new.env(parent = globalenv())
-        for (file in c(sources, helper)) {{
+        for (file in sources) {{
           text <- readLines(file, encoding = "UTF-8")
           {mutation}
           eval(parse(text = text, keep.source = FALSE), twin)
         }}
         twin$packaged$checkout <- file.path(root, "r")
-        twin$fixture_path <- function(...) file.path(root, "shared_fixtures", ...)
-        twin$results_of(twin$read_cases("fits.json")[[place]])
+        twin$fit_results(twin$packaged_json("selftest/fits.json")[[place]])
         """,
         sources=sorted(map(str, (ROOT / "r/R").glob("*.R"))),
-        helper=str(ROOT / "r/tests/testthat/helper-stored.R"),
         root=str(ROOT),
         place=place + 1,
     )
@@ -31,7 +30,7 @@ def results_in_r(place, mutation="NULL"):
 
 @pytest.mark.parametrize("place", range(len(CASES)))
 def test_both_sides_agree_on_each_case(place):
-    assert_same_bits(results_of(CASES[place]), results_in_r(place))
+    assert_same_bits(fit_results(CASES[place]), results_in_r(place))
 
 
 def test_regrouping_one_operation_in_r_is_caught():
@@ -41,4 +40,4 @@ def test_regrouping_one_operation_in_r_is_caught():
         '"weights <- weights + change / 2 + change / 2", text, fixed = TRUE)'
     )
     with pytest.raises(AssertionError):
-        assert_same_bits(results_of(CASES[place]), results_in_r(place, mutation))
+        assert_same_bits(fit_results(CASES[place]), results_in_r(place, mutation))

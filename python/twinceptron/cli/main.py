@@ -1,6 +1,7 @@
 """Finds the command, runs it, and prints its answer or a one-line error."""
 
 import atexit
+import errno
 import gc
 import json
 import os
@@ -24,6 +25,7 @@ COMMANDS = [
     "diagnose",
     "parity",
     "report",
+    "selftest",
 ]
 
 
@@ -41,17 +43,24 @@ def main(words: list[str] | None = None) -> int:
             warnings.showwarning = lambda note, *_, **__: print(f"Note: {note}", file=sys.stderr)
             answer = _answer(sys.argv[1:] if words is None else words)
         if answer.text:
-            print(answer.text, flush=True)
+            _print(answer.text)
         return answer.status
-    except BrokenPipeError:  # as when piped into `head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (InputError, OSError) as error:
         print(f"Error: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again
+        # A reader such as `head` has had enough. Windows says that with EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise InputError(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _answer(words: list[str]) -> Answer:

@@ -1,6 +1,7 @@
 """The `train` command."""
 
 import sys
+from pathlib import Path
 
 from ..files.saving import checked_destination
 from ..workflow.result import Training
@@ -13,6 +14,8 @@ def run(request: Request) -> Answer:
     """Fit, save and report."""
     arguments, path = table_arguments(request, needs_target=True), request.flags["save"]
     if path is not None:
+        if request.flags["out"]:  # where the model may be going too
+            Path(request.flags["out"]).mkdir(parents=True, exist_ok=True)
         checked_destination(path)  # before a long fit, not after
     result = train(request.arguments[0], **arguments)
     if path is not None:

@@ -2,22 +2,19 @@
 
 import json
 import os
-import platform
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from .. import __version__
 from ..errors import InputError
+from ..selfcheck.checking import blas_name, versions
 from ..text import printable
 
 CHECKOUT = Path(__file__).resolve().parents[3] / "r"
-INSTALL = 'Rscript -e \'install.packages("remotes"); remotes::install_local("r")\''
+INSTALL = "Rscript -e \"install.packages('remotes'); remotes::install_local('r')\""
 # Base R only, as the question is whether anything else is there.
 R_SURVEY = [
     "folder <- c(commandArgs(TRUE), system.file(package = 'twinceptron'))[1]",
@@ -50,11 +47,7 @@ class Outcome(NamedTuple):
 
 def python_side() -> Side:
     """This very Python."""
-    blas = np.show_config(mode="dicts")["Build Dependencies"]["blas"]
-    versions = {"Python": platform.python_version(), "twinceptron": __version__}
-    versions |= {package: version(package) for package in ("numpy", "numba", "polars")}
-    command = [sys.executable, "-m", "twinceptron"]
-    return Side("Python", command, versions, f"{blas['name']} {blas.get('version', '')}".strip())
+    return Side("Python", [sys.executable, "-m", "twinceptron"], versions(), blas_name())
 
 
 def r_side(rscript: str | os.PathLike | None, source: str | os.PathLike | None) -> Side:
@@ -69,8 +62,10 @@ def r_side(rscript: str | os.PathLike | None, source: str | os.PathLike | None) 
     is_source = (folder / "run.R").is_file() and (folder / "DESCRIPTION").is_file()
     if source is not None and not is_source:
         raise InputError("--r-source must be a folder like a checkout's r/, with run.R in it")
-    script = [word for line in R_SURVEY for word in ("-e", line)]
-    survey = _run([program, *script, *[str(folder)] * is_source])
+    with tempfile.TemporaryDirectory() as scratch:  # Windows would mangle such code after -e
+        script = Path(scratch, "survey.R")
+        script.write_text("\n".join(R_SURVEY), encoding="utf-8")
+        survey = _run([program, str(script), *[str(folder)] * is_source])
     if survey.returncode or survey.stdout.count("\n") < 5:
         raise InputError(f"{printable(program)} does not run R: {_last_words(survey)}")
     r_version, own_version, blas, absent = survey.stdout.splitlines()[-4:]
@@ -79,8 +74,8 @@ def r_side(rscript: str | os.PathLike | None, source: str | os.PathLike | None) 
             f"R has no twinceptron package. In a clone of the repository, run: {INSTALL}"
         )
     command = [str(folder / "run.R")] if is_source else ["-e", "twinceptron::main()"]
-    versions = {"R": r_version, "twinceptron": own_version}
-    return Side("R", [program, *command], versions, blas or "R's own", absent)
+    found = {"R": r_version, "twinceptron": own_version}
+    return Side("R", [program, *command], found, blas or "R's own", absent)
 
 
 def _nearby_r(tried: str | None) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,17 @@ def save_state(state: dict[str, Any], plan: Plan, path: str | os.PathLike) -> No
     ]
     draft = destination.with_name(f".{os.urandom(8).hex()}.draft")
     try:
-        draft.write_text("{\n" + ",\n".join(fields) + "\n}\n", encoding="utf-8")
+        replaces = destination.exists()
+        draft.touch(0o600 if replaces else 0o666)  # no more open than the file, even for a moment
+        draft.write_bytes(("{\n" + ",\n".join(fields) + "\n}\n").encode())
+        if replaces:
+            shutil.copymode(destination, draft)
         draft.replace(destination)
+    except OSError as error:
+        message = f"Cannot write {printable(str(path))}: {error.strerror or error}."
+        if isinstance(error, PermissionError):  # as Windows says of a file that is open
+            message += " Is it open in another program?"
+        raise OSError(message) from error
     finally:
         draft.unlink(missing_ok=True)
 

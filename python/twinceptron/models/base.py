@@ -16,6 +16,7 @@ from ..plan.applying import apply_plan, input_matrix
 from ..plan.making import Prepared, Settings, make_plan
 from ..plan.matrices import check_values
 from ..plan.plan import Plan
+from ..text import printable
 from .estimator import Estimator, takes_capital_x
 from .state import FIELDS, restore_arrays, restore_fields, saved_arrays, saved_options
 
@@ -97,7 +98,9 @@ class Model(Estimator):
             positive = f" (positive: {classes[1]})" if len(classes) == 2 else ""
             lines.append(f"Classes: {', '.join(classes)}{positive}")
         lines += [f"Stopped: {self.stop_reason_}", *(f"Note: {note}" for note in self.notes_)]
-        return "\n".join([*lines, f"Fingerprint: {self.fingerprint()}", *self._details()])
+        return "\n".join(
+            map(printable, [*lines, f"Fingerprint: {self.fingerprint()}", *self._details()])
+        )
 
     def plot(self, x: Any = None, y: Any = None, *, kind: str | None = None, **options: Any) -> Any:
         """Draw the regions around some rows, or else the history.

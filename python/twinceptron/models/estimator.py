@@ -62,10 +62,15 @@ class Estimator:
         changed = [f"{n}={v!r}" for n, v in options if repr(v) != repr(defaults[n])]
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    @property
+    def _estimator_type(self) -> str:
+        """By this, scikit-learn before 1.6 knows to stratify a classifier's folds."""
+        return "classifier" if self.declared["task"] == "classification" else "regressor"
+
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
 
-        if self.declared["task"] == "classification":
+        if self._estimator_type == "classifier":
             return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
         return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
 

@@ -1,8 +1,9 @@
 """Splits rows into blocks that fit in the processor's cache, and shares them among threads."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import cache
 from typing import Any, TypeVar
 
@@ -34,7 +35,7 @@ def each_block(
     share = min(16, len(blocks) // (4 * thread_count()) + 1)
     groups = [blocks[start : start + share] for start in range(0, len(blocks), share)]
     # Our threads fill the cores already; the BLAS's own would only get in their way.
-    with _one_blas_thread() if uses_blas else nullcontext():
+    with _one_blas_thread if uses_blas else nullcontext():
         pool = ThreadPoolExecutor(thread_count())
         try:
             for results in pool.map(lambda group: list(map(function, group)), groups):
@@ -55,8 +56,26 @@ def thread_count() -> int:
     return max(1, int(asked)) if asked.isdigit() else CORES
 
 
-def _one_blas_thread() -> AbstractContextManager:
-    return _blas_controller().limit(limits=1, user_api="blas")
+class _OneBlasThread:
+    """The BLAS's limit is the whole process's, so the last job to end is the one to restore it."""
+
+    def __init__(self) -> None:
+        self.lock, self.jobs = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self.lock:
+            if self.jobs == 0:
+                self.limit = _blas_controller().limit(limits=1, user_api="blas")
+            self.jobs += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self.lock:
+            self.jobs -= 1
+            if self.jobs == 0:
+                self.limit.restore_original_limits()
+
+
+_one_blas_thread = _OneBlasThread()
 
 
 @cache

@@ -6,15 +6,17 @@ Importing numba takes longer than most fits, so marking a function only takes no
 """
 
 import os
+import pickle
 import threading
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from . import STAMP_AT_IMPORT, source_stamp
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-PACKAGE = Path(__file__).parent.parent
 USER_CACHES = ("~/.cache/numba", "~/Library/Caches/numba", "~/AppData/Local/numba/Cache")
 
 compiled: dict[Callable, Callable] = {}
@@ -79,21 +81,38 @@ def compile_kernel(function: Callable) -> Callable:
         while _registrations:
             _registrations.pop()(numba)
         if function not in compiled:
-            source = _loops.get(function, function)
-            source.__qualname__ = _cache_name(source)
-            compiled[function] = numba.njit(cache=True, nogil=True, **_options[source])(source)
+            compiled[function] = _with_cache(numba, _loops.get(function, function))
     return compiled[function]
 
 
+def _with_cache(numba: Any, source: Callable) -> Callable:
+    """A cache saves time, but is never a reason to fail, nor to give other bits."""
+    source.__qualname__ = _cache_name(source)
+    function = uncached = numba.njit(nogil=True, **_options[source])(source)
+    if source_stamp() != STAMP_AT_IMPORT:  # so that it is unknown which edits this process has
+        return uncached
+    with suppress(RuntimeError, OSError):  # numba found no folder to write in
+        function = numba.njit(cache=True, nogil=True, **_options[source])(source)
+
+    def call(*arguments: Any) -> Any:
+        nonlocal function
+        for _ in range(2):  # these faults come before the kernel starts, so it can be called again
+            try:
+                return function(*arguments)
+            except OSError:  # as on a full disk, by when the code is in memory
+                pass
+            except (EOFError, pickle.UnpicklingError):  # a spoiled file
+                with suppress(OSError):
+                    function.recompile()
+        function = uncached
+        return function(*arguments)
+
+    return call
+
+
 def _cache_name(source: Callable) -> str:
-    """numba watches only the file that defines a function, so the name has the latest edit."""
-    return f"{source.__name__}_{_latest_edit():x}"
-
-
-@cache
-def _latest_edit() -> int:
-    sources = [*PACKAGE.glob("numerics/*.py"), *PACKAGE.glob("learners/*.py")]
-    return max(source.stat().st_mtime_ns for source in sources)
+    """numba watches only the file that defines a function, so the name stands for the others."""
+    return f"{source.__name__}_{STAMP_AT_IMPORT:x}"
 
 
 def is_cached(function: Callable) -> bool:

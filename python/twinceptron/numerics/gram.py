@@ -21,6 +21,7 @@ def weighted_gram(x: np.ndarray, weights: np.ndarray, precise: bool) -> np.ndarr
     """The sum over the rows of weight * v v', where v is the row with a 1 before it."""
     job = Job(_slices, len(x))
 
+    @np.errstate(all="ignore")  # Apple's BLAS warns of faults that did not happen
     def subtotal(rows: slice) -> np.ndarray:
         roots = np.sqrt(weights[rows])
         slices, units = job.run(len(roots), x[rows], roots, 3 if precise else 1)

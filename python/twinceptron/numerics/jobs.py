@@ -5,7 +5,8 @@ Both ways give the same bits, so a long fit may change over part-way.
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -63,10 +64,15 @@ def is_worth_compiling(kernel: Callable, seconds_without: float) -> bool:
     return kernel in compiled or _repays(kernel, 0.0)
 
 
-def compile_at_once() -> None:
-    """Never wait, as in a process that has been at work for long. For tests and benchmarks."""
+@contextmanager
+def compiling_at_once() -> Iterator[None]:
+    """Never wait, as in a process that has been at work for long. For checks and benchmarks."""
     global _compiles_at_once
-    _compiles_at_once = True
+    before, _compiles_at_once = _compiles_at_once, True
+    try:
+        yield
+    finally:
+        _compiles_at_once = before
 
 
 def _repays(kernel: Callable, saving: float) -> bool:

@@ -8,6 +8,7 @@ import polars as pl
 from ..errors import InputError
 from ..plan.values import Categories, as_categories, as_values, row_count
 from .cells import Spelling, add_column, tidied
+from .forks import claim_polars
 from .options import ReadOptions
 from .table import Table, column_names
 
@@ -36,5 +37,6 @@ def read_frame(frame: Any, options: ReadOptions, needed: dict[str, bool]) -> Tab
         elif name in as_written:
             table.columns[name] = tidied(values, [""])
         else:
+            claim_polars()
             add_column(table, name, pl.Series([*values.levels, ""]).gather(values.codes), spelling)
     return table

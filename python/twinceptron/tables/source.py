@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..plan.values import plain
+from .forks import claim_polars
 from .options import ReadOptions, read_options
 from .spelling import is_number
 from .table import Table
@@ -25,6 +26,7 @@ def open_table(
     needed = needed or {}
     if not isinstance(data, str | os.PathLike):
         return read_frame(data, options, needed)
+    claim_polars()
     is_name = isinstance(target, str) and not is_number(target)
     return read_file(data, options, needed, [target] if is_name else list(needed))
 

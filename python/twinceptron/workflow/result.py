@@ -45,17 +45,9 @@ class Training:
 
     def stages(self) -> dict[str, str]:
         """Digests of the table as read and of the prepared training rows, to compare with R's."""
-        texts, arrays = [], []
-        for name, column in self.table.columns.items():
-            texts += [name, *(column.levels if isinstance(column, Categories) else [])]
-            arrays.append(
-                column.codes
-                if isinstance(column, Categories)
-                else np.nan_to_num(column, nan=np.inf)
-            )
         matrix = input_matrix(self.model.plan_, self.examples.x(self.train_rows), [])
         return {
-            "table": digest("\n".join(texts), arrays),
+            "table": table_digest(self.table),
             "prepared": digest("prepared", [matrix, self.examples.targets[self.train_rows]]),
         }
 
@@ -117,6 +109,19 @@ class Training:
             for part, title in parts.items()
         ]
         return table_lines(["", *measures.values()], [row for row in rows if row[1]])
+
+
+def table_digest(table: Table) -> str:
+    """A digest of every name, word and number in a table."""
+    texts, arrays = [], []
+    for name, column in table.columns.items():
+        texts.append(name)
+        if isinstance(column, Categories):
+            texts += column.levels
+            arrays.append(column.codes)
+        else:
+            arrays.append(np.nan_to_num(column, nan=np.inf))
+    return digest("\n".join(texts), arrays)
 
 
 def score_text(measure: str, value: float | None) -> str:

@@ -1,5 +1,5 @@
-test_that("every stored fit has its stored bits", {
-  for (case in read_cases("fits.json")) {
-    expect_identical(results_of(case), case$expected, label = case$model)
+test_that("every stored case has its stored bits", {
+  for (case in every_case()) {
+    expect_identical(without_notes(case$replay()), case$expected, label = case$name)
   }
 })

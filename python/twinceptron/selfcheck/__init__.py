@@ -1,0 +1,1 @@
+"""Replays stored results, so that users can check the same bits on their own machines."""

@@ -1,0 +1,2 @@
+# Base R has this only from version 4.4.
+`%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value
