@@ -15,6 +15,7 @@ from .harness import SEED
 GROUPS = [
     "first_result",
     "perceptron",
+    "linear",
     "logistic",
     "neighbours",
     "network",

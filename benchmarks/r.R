@@ -53,6 +53,38 @@ race_logistic <- function(rows, columns) {
   )
 }
 
+race_least_squares <- function(rows, columns) {
+  data <- draw(rows, columns, 0.1)
+  race(
+    paste("least squares,", shape_text(data$x)), function() linear_regression(data$x, data$y),
+    list(lm = function() lm(y ~ x, data)), 1,
+    function(ours, theirs) max(abs(coef(ours) - coef(theirs$lm))) < 1e-9,
+    repeats = if (rows < 5000) 30 else 1
+  )
+}
+
+textbook_descent <- function(x, y, size, epochs) {
+  inputs <- cbind(1, x)
+  weights <- numeric(ncol(inputs))
+  for (rows in rep(split(seq_along(y), (seq_along(y) - 1) %/% size), epochs)) {
+    batch <- inputs[rows, , drop = FALSE]
+    weights <- weights - 0.01 * colMeans(c(batch %*% weights - y[rows]) * batch)
+  }
+  weights
+}
+
+race_descent <- function(rows, columns, size, epochs) {
+  data <- draw(rows, columns, 0.1)
+  race(
+    sprintf("gradient descent, batches of %d, %d epochs, %s", size, epochs, shape_text(data$x)),
+    function() {
+      linear_regression(data$x, data$y, "gd", 0.01, size, numeric(columns + 1), max_iter = epochs)
+    },
+    list("textbook loop" = function() textbook_descent(data$x, data$y, size, epochs)), 2,
+    function(ours, theirs) isTRUE(all.equal(ours$weights, theirs[[1]])), repeats = 3
+  )
+}
+
 race_neighbours <- function(rows, queries, columns, target) {
   data <- draw(rows, columns, 0.1)
   new <- draw(queries, columns, 0)$x
@@ -99,6 +131,9 @@ for (shape in list(c(100000, 10), c(20000, 100), c(5000, 784))) {
 race_perceptron(sample(10000:50000, 1), sample(3:60, 1), 0.1)
 for (shape in list(c(1000, 10), c(200000, 20), c(50000, 200))) race_logistic(shape[1], shape[2])
 race_logistic(sample(10000:50000, 1), sample(3:60, 1))
+for (shape in list(c(300, 5), c(200000, 20))) race_least_squares(shape[1], shape[2])
+race_descent(300, 5, 300, 1000)
+race_descent(300, 5, 1, 10)
 race_neighbours(20000, 2000, 64, 2)
 race_neighbours(50000, 50000, 2, 1 / 1.3)
 race_network(20000, 20, 20, 0.92)

@@ -26,9 +26,13 @@ PACKAGES = [
     "r-rann",
     "r-utf8",
     # Tests, checks and documentation.
+    "pandoc",
+    "r-knitr",
     "r-lintr",
     "r-mass",
     "r-remotes",
+    "r-repr",
+    "r-rmarkdown",
     "r-roxygen2",
     "r-testthat",
     # Peers in the benchmarks.

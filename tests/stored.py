@@ -12,7 +12,7 @@ from twinceptron.selfcheck.cases import fit_results, model_result, table_result
 
 FIXTURES = Path(__file__).resolve().parent.parent / "shared_fixtures"
 CLASSES = [tc.Perceptron, tc.LogisticRegression, tc.KNNClassifier, tc.MLPClassifier]
-MODELS = {model.kind: model for model in [*CLASSES, tc.MLPRegressor]}
+MODELS = {model.kind: model for model in [*CLASSES, tc.MLPRegressor, tc.LinearRegression]}
 
 
 def read_cases(name):

@@ -26,7 +26,12 @@ def expected_failures(model):
 
 
 @parametrize_with_checks(
-    [model() for model in MODELS.values()], expected_failed_checks=expected_failures
+    [
+        *(model() for model in MODELS.values()),
+        tc.LinearRegression(optimizer="gd"),
+        tc.LogisticRegression(optimizer="gd"),
+    ],
+    expected_failed_checks=expected_failures,
 )
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
@@ -92,10 +97,7 @@ def test_a_rows_prediction_ignores_the_rows_beside_it(model):
 
 @each_model
 def test_pipelines_parallel_searches_and_pickles(model):
-    option = "penalty" if model is tc.LogisticRegression else "standardize"
-    grid = {
-        f"{model.__name__.lower()}__{option}": [0.1, 1] if option == "penalty" else [True, False]
-    }
+    grid = {f"{model.__name__.lower()}__standardize": [True, False]}
     search = GridSearchCV(
         make_pipeline(StandardScaler(), model()), grid, n_jobs=2, cv=StratifiedKFold(3)
     )
@@ -167,7 +169,7 @@ def test_x_may_be_a_capital_and_a_dict_may_follow_an_array(model):
         (lambda: tc.Perceptron(epochs=3), "use max_epochs "),
         (lambda: tc.LogisticRegression(epochs=3), "use max_iter "),
         (lambda: tc.LogisticRegression(C=3), "use penalty .*1 / C"),
-        (lambda: tc.LogisticRegression(tol=3), "it has initial_weights, max_iter"),
+        (lambda: tc.LogisticRegression(tol=3), "it has batch_size, initial_weights"),
         (lambda: tc.train_gate("AND", eta=3), "use learning_rate "),
         (lambda: tc.train("absent.csv", 1, "mlp", solver="sgd"), "use optimizer "),
         (lambda: tc.read_table("absent.csv", sep=";"), "it has .*separator"),

@@ -30,6 +30,7 @@ def test_a_model_opens_whole(name, tmp_path):
     opened = load(tmp_path / "model.json")
     fitted = {field: value for field, value in vars(model).items() if field.endswith("_")}
     np.testing.assert_equal(asdict(opened.plan_), asdict(fitted.pop("plan_")))
+    assert repr(getattr(opened, "trace_", None)) == repr(fitted.get("trace_"))
     np.testing.assert_equal({field: vars(opened)[field] for field in fitted}, fitted)
     assert opened.summary() == model.summary()
 

@@ -25,6 +25,7 @@ HEIGHT = {floor: height for height, floors in enumerate(FLOORS) for floor in flo
 UPWARDS = {("models/base", "plots/suited"), ("models/base", "files/saving")}
 KINDS = read_json("models.json")
 OWN_FILES = {"models/" + entry["python"].split(".")[0] for entry in KINDS.values()}
+OWN_FILES = {*OWN_FILES, *(file.replace("_", "-") for file in OWN_FILES)}  # as R spells them
 
 
 def floor_of(file):

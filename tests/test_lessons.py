@@ -9,6 +9,8 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 import twinceptron as tc
+from twinceptron.lessons import exams
+from twinceptron.lessons.running import lesson_words
 from twinceptron.text import vector_text
 
 lesson = cache(tc.lesson)
@@ -138,3 +140,34 @@ def test_the_exam_files_are_what_their_script_makes(tmp_path):
     runpy.run_path(str(script))
     for name in ("shared_fixtures/data/exams_train.csv", "shared_fixtures/data/exams_test.csv"):
         assert (tmp_path / name).read_text() == (root / name).read_text()
+
+
+def test_in_exams_one_neighbour_tests_worst_and_the_cost_curve_ends_in_its_rise():
+    tests = [row[2] for row in table("exams", "accuracy")[2:]]
+    assert tests[0] < min(tests[1:])
+    chart = exams.run(lesson_words("exams")["settings"]).figures()["lines.png"][1]
+    changes = np.diff(chart["layers"][0]["y"])
+    assert changes[:-1].max() < 0 < changes[-1]
+
+
+def test_descent_shows_what_its_text_says():
+    assert table("descent", "steps")[0][1:4] == [[0, 0], 151 / 8, [-23 / 4, -67 / 4]]
+    cost = {row[0]: row[2] for row in table("descent", "runs")}
+    assert cost["Newton"] < cost["rate 0.95"] < cost["rate 0.1"] < 1e6 < cost["rate 1.2"]
+    assert cost["standardised, rate 0.5"] < cost["raw, rate 0.05"] / 1.5
+    assert max(cost["batches of 10"], cost["single rows"]) < cost["full batch"] / 10
+    assert min(row[3] for row in table("descent", "classes")) > 0.9
+
+
+def test_in_backprop_nudging_gives_the_gradient_and_the_units_become_or_and_and():
+    gradients, nudged = np.array([row[3:5] for row in table("backprop", "weights")]).T
+    np.testing.assert_allclose(gradients, nudged, atol=1e-9)
+    rows = [[*row[2], row[3]] for row in table("backprop", "rows")]
+    assert np.round(rows).T.tolist() == [[0, 1, 1, 1], [0, 0, 0, 1], [0, 1, 1, 0]]
+
+
+@pytest.mark.parametrize(("option", "best"), [("k", 3), ("hidden", 3), ("penalty", 0.3)])
+def test_the_test_error_falls_and_then_rises(option, best):
+    values, training, test = np.array(table("overfitting", option)).T
+    assert values[test.argmin()] == best
+    assert training.min() == 0 and test[training.argmin()] > 1.4 * test.min()

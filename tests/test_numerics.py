@@ -75,8 +75,8 @@ def test_a_product_is_the_same_in_any_order_of_terms(inner):
     rng = np.random.default_rng(1)
     a, b = 1 - rng.random((4, inner)) / 100, 1 - rng.random((inner, 3)) / 100  # the fullest sums
     order = rng.permutation(inner)
-    shuffled = compile_kernel(product)(a.take(order, axis=1), b[order])
-    np.testing.assert_array_equal(product(a, b), shuffled)
+    shuffled = compile_kernel(product)(a.take(order, axis=1), b[order], False)
+    np.testing.assert_array_equal(product(a, b, False), shuffled)
     np.testing.assert_allclose(shuffled, a @ b, rtol=1e-6)
 
 
@@ -86,7 +86,7 @@ def test_a_huge_column_or_row_flushes_nothing_else():
     a[:, 0] *= 1e12
     b[0] /= 1e12
     a[0] *= 1e30
-    np.testing.assert_allclose(product(a, b)[1:], (a @ b)[1:], atol=2e-5)
+    np.testing.assert_allclose(product(a, b, False)[1:], (a @ b)[1:], atol=2e-5)
 
 
 def test_gram_and_cholesky_solve_weighted_least_squares():

@@ -186,13 +186,16 @@ def test_a_notebook_can_show_a_figure():
     assert tc.plot_activations()._repr_png_().startswith(b"\x89PNG")
 
 
-def test_only_plots_load_matplotlib_and_none_loads_pyplot():
+def test_only_plots_load_matplotlib_and_pyplot_knows_those_not_written_to_a_file(tmp_path):
     program = (
         "import sys, twinceptron.cli.main as cli, twinceptron as tc; cli.main(['gates']);"
-        "assert 'matplotlib' not in sys.modules; tc.train_gate('OR').plot()._repr_png_();"
-        "assert 'matplotlib.pyplot' not in sys.modules"
+        "assert 'matplotlib' not in sys.modules; model = tc.train_gate('OR');"
+        "model.plot(file='a.png')._repr_png_(); assert 'matplotlib.pyplot' not in sys.modules;"
+        "figure = model.plot(); import matplotlib.pyplot as plt; assert plt.gcf() is figure"
     )
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+    assert (
+        subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=False).returncode == 0
+    )
 
 
 def test_a_frame_has_the_row_at_fault_and_the_line_before_and_after():

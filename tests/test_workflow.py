@@ -150,7 +150,7 @@ def test_compare_on_titanic_uses_the_folds_of_train():
         ({"x": X, "y": [1] * 10}, {}, "only one class"),
         ({"x": X * 3, "y": np.arange(30) / 7}, {}, "--task regression"),
         ({"x": X, "y": Y}, {"model": "mlp", "task": "regression"}, "holds text"),
-        ({"x": X, "y": X}, {"task": "regression"}, "needs --model mlp"),
+        ({"x": X, "y": X}, {"task": "regression"}, "needs --model linear or mlp"),
         ({"x": X, "y": Y}, {"test_size": 20}, "--test-size"),
         ({"x": X, "y": Y}, {"folds": 11}, "--folds"),
         ({"x": X, "y": Y}, {"k": 3}, "no option 'k'"),

@@ -13,15 +13,17 @@ __version__ = "0.2.0"
 # Each name is imported on first use, so that a small job starts quickly.
 _HOMES = {
     "InputError": "errors",
+    "DivergenceError": "errors",
     "Note": "errors",
     "activation": "learners.named_activations",
     "gate_data": "models.gates",
     "train_gate": "models.gates",
     "Perceptron": "models.perceptron",
+    "LinearRegression": "models.least_squares",
     "LogisticRegression": "models.logistic",
     "KNNClassifier": "models.neighbours",
-    "MLPClassifier": "models.network",
-    "MLPRegressor": "models.network",
+    "MLPClassifier": "models.mlp",
+    "MLPRegressor": "models.mlp",
     "diagnose": "diagnosis.diagnosing",
     "parity": "crosscheck.checking",
     "read_table": "tables.source",
@@ -33,15 +35,19 @@ _HOMES = {
     "plot_regions": "plots.regions",
     "plot_boundaries": "plots.boundaries",
     "plot_history": "plots.curves",
+    "plot_cost": "plots.cost",
     "plot_accuracy_by_k": "plots.curves",
     "plot_confusion": "plots.outcomes",
     "plot_predictions": "plots.outcomes",
+    "plot_fit": "plots.fitted",
     "plot_weights": "plots.pixels",
     "plot_network": "plots.network",
+    "plot_hidden": "plots.hidden",
     "plot_activations": "plots.activations",
     "animate_training": "plots.animation",
     "lesson": "lessons.running",
     "lesson_data": "lessons.data",
+    "make_data": "lessons.shapes",
     "selftest": "selfcheck.checking",
 }
 __all__ = list(_HOMES)
@@ -49,23 +55,29 @@ __all__ = list(_HOMES)
 if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .crosscheck.checking import parity as parity
     from .diagnosis.diagnosing import diagnose as diagnose
+    from .errors import DivergenceError as DivergenceError
     from .errors import InputError as InputError
     from .errors import Note as Note
     from .learners.named_activations import activation as activation
     from .lessons.data import lesson_data as lesson_data
     from .lessons.running import lesson as lesson
+    from .lessons.shapes import make_data as make_data
     from .models.gates import gate_data as gate_data
     from .models.gates import train_gate as train_gate
+    from .models.least_squares import LinearRegression as LinearRegression
     from .models.logistic import LogisticRegression as LogisticRegression
+    from .models.mlp import MLPClassifier as MLPClassifier
+    from .models.mlp import MLPRegressor as MLPRegressor
     from .models.neighbours import KNNClassifier as KNNClassifier
-    from .models.network import MLPClassifier as MLPClassifier
-    from .models.network import MLPRegressor as MLPRegressor
     from .models.perceptron import Perceptron as Perceptron
     from .plots.activations import plot_activations as plot_activations
     from .plots.animation import animate_training as animate_training
     from .plots.boundaries import plot_boundaries as plot_boundaries
+    from .plots.cost import plot_cost as plot_cost
     from .plots.curves import plot_accuracy_by_k as plot_accuracy_by_k
     from .plots.curves import plot_history as plot_history
+    from .plots.fitted import plot_fit as plot_fit
+    from .plots.hidden import plot_hidden as plot_hidden
     from .plots.network import plot_network as plot_network
     from .plots.outcomes import plot_confusion as plot_confusion
     from .plots.outcomes import plot_predictions as plot_predictions

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 from .text import printable
 
@@ -19,6 +20,22 @@ class NotFittedError(InputError, AttributeError):
 
 class UnknownOptionError(InputError, TypeError):
     """An option was given that there is not."""
+
+
+class DivergenceError(InputError):
+    """Training ran away. `plot_history` and `plot_cost` take this error as they do a model.
+
+    Parameters
+    ----------
+    message : str
+        The cause and the cure.
+    run : model, optional
+        The model as far as it got, whose `history_` is also the error's `history`.
+    """
+
+    def __init__(self, message: str, run: Any = None) -> None:
+        super().__init__(message)
+        self.run, self.history = run, getattr(run, "history_", {})
 
 
 class Note(UserWarning):

@@ -2,7 +2,8 @@
 
 An option's entry has what it allows, what it "must" be in words, its "help", and its "default" in
 each model that takes it. It may have the names that it is "also_called" in other libraries, and the
-value that stands for it in a file saved "before" it existed.
+value that stands for it in a file saved "before" it existed. What differs "for" a model is
+under that model's name for `train`.
 """
 
 from collections.abc import Collection, Iterable
@@ -34,6 +35,14 @@ def declared_options() -> dict[str, dict[str, Any]]:
     return read_json("options.json")["options"]
 
 
+def option_entry(name: str, kind: str | None) -> dict[str, Any]:
+    """An option's entry, as it stands for a kind of model."""
+    entry = declared_options()[name]
+    if kind is None or "for" not in entry:
+        return entry
+    return entry | entry["for"].get(read_json("models.json")[kind]["name"], {})
+
+
 @cache
 def option_defaults(kind: str) -> dict[str, Any]:
     """The options that a kind of model takes, with their defaults."""
@@ -44,10 +53,8 @@ def option_defaults(kind: str) -> dict[str, Any]:
 def checked_options(kind: str, options: dict[str, Any]) -> dict[str, Any]:
     """A model's options as plain values. None may stand where it is the default."""
     defaults = option_defaults(kind)
-    return {
-        name: None if value is None and defaults[name] is None else checked_option(name, value)
-        for name, value in options.items()
-    }
+    unset = {name for name, value in options.items() if value is None is defaults[name]}
+    return {n: None if n in unset else checked_option(n, v, kind) for n, v in options.items()}
 
 
 def check_option_names(owner: str, given: Iterable[str], known: Collection[str]) -> None:
@@ -74,9 +81,9 @@ def check_word(option: str, value: Any, words: Collection[str]) -> None:
         raise InputError(f"--{option} must be one of {', '.join(words)}.")
 
 
-def checked_option(name: str, value: Any) -> Any:
+def checked_option(name: str, value: Any, kind: str | None = None) -> Any:
     """The value as plain text, a flag, a number or a list of numbers, if the option allows it."""
-    allowed = declared_options()[name]
+    allowed = option_entry(name, kind)
     if "label" in allowed:
         if isinstance(value, (str, np.bool_, *_NUMBERS)):
             return label_text(value)
@@ -89,12 +96,27 @@ def checked_option(name: str, value: Any) -> Any:
     elif "number" in allowed:
         if _within(value, allowed["number"]):
             return _plain(value, allowed["number"])
+    elif "matrices" in allowed and _are_matrices(value):
+        return [
+            np.reshape(checked_option(name, list(np.ravel(m)), kind), np.shape(m)) for m in value
+        ]
     elif "vector" in allowed:
-        values = np.array(value, dtype=object).ravel().tolist()
+        values = _cells(value).ravel().tolist()
         if all(_within(item, allowed["vector"]) for item in values):
             return [_plain(item, allowed["vector"]) for item in values]
     shown = " ".join(repr(value).split())[:60]
     raise InputError(f"{name} must be {allowed['must']}, not {shown}")
+
+
+def _cells(value: Any) -> np.ndarray:
+    try:
+        return np.array(value, dtype=object)
+    except ValueError:  # arrays of several shapes
+        return np.array([None])
+
+
+def _are_matrices(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(_cells(each).ndim == 2 for each in value or [0])
 
 
 def _within(value: Any, limits: dict[str, Any]) -> bool:

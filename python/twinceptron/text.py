@@ -1,15 +1,16 @@
 """Numbers, labels and tables as plain text, the same as R prints them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 
-def number_text(value: float, size: float = 0.0) -> str:
+def number_text(value: float, size: float = 0.0, digits: int = 6) -> str:
     """Six digits. What is only rounding error beside `size` is shown as 0."""
-    return "0" if abs(value) <= size * 2.0**-40 else f"{value:.6g}"
+    return "0" if abs(value) <= size * 2.0**-40 else f"{value:.{digits}g}"
 
 
 def exact_text(number: float) -> str:
@@ -35,8 +36,20 @@ def vector_text(values: Iterable[float]) -> str:
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     """Cells in aligned columns."""
     table = [list(map(printable, row)) for row in [header, *rows]]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+    widths = [max(map(display_width, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in table]
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - display_width(text))
+
+
+def display_width(text: str) -> int:
+    """The cells that text takes in a terminal: two for Hangul, say, and none for an accent."""
+    if text.isascii():
+        return len(text)
+    letters = [each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf")]
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
 
 
 def printable(text: str) -> str:

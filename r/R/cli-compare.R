@@ -2,10 +2,13 @@
 
 run_compare <- function(request) {
   results <- do.call(compare, c(request$arguments, table_arguments(request, needs_target = TRUE)))
-  shares <- function(values) decimal_text("%.4f", values)
-  lines <- table_lines(c("model", "accuracy", "worst fold", "best fold"), list(
-    c(results$model, "always the largest class"), shares(c(results$accuracy, results$baseline[1])),
-    c(shares(results$worst_fold), ""), c(shares(results$best_fold), "")
-  ))
+  words <- words_for("accuracy" %in% names(results))
+  first <- names(words$measures)[1]
+  headings <- c(words$measures, worst_fold = "worst fold", best_fold = "best fold")
+  columns <- lapply(names(headings), function(name) {
+    values <- c(results[[name]], if (name == first) results$baseline[1] else NA)
+    score_text(if (name %in% names(words$measures)) name else first, values)
+  })
+  lines <- table_lines(c("model", headings), c(list(c(results$model, words$baseline)), columns))
   new_answer(lines, .mapply(list, results, NULL))
 }

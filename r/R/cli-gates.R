@@ -27,6 +27,6 @@ gate_record <- function(name, model) {
   record <- list(gate = name, weights = model$weights, epochs = model$n_iter,
                  converged = model$converged, stop_reason = model$stop_reason,
                  fingerprint = fingerprint(model))
-  record$trace <- unclass(model$trace)
+  record$trace <- c(model$trace)
   record
 }

@@ -5,6 +5,13 @@ input_error <- function(...) {
   stop(errorCondition(printable(as_utf8(paste0(...))), class = "twinceptron_input_error"))
 }
 
+# Training ran away. plot_history() and plot_cost() take the error as they do a model: it has the
+# `run` as far as that got, and its `history`.
+divergence_error <- function(message, run) {
+  stop(errorCondition(message, run = run, history = run$history,
+                      class = c("twinceptron_divergence", "twinceptron_input_error")))
+}
+
 # A choice that a fit made for its user. Each is also kept in the model's `notes`.
 signal_note <- function(text) {
   note <- simpleMessage(paste0("Note: ", printable(text), "\n"))

@@ -18,6 +18,9 @@ slope <- function(outputs, activation) {
   )
 }
 
+# The chain rule: from a loss's gradient by a unit's output, that by its score.
+chained <- function(errors, outputs, activation) errors * slope(outputs, activation)
+
 # Each row's probabilities, its top score, and its sum of exp(score - top).
 softmax <- function(scores) {
   tops <- row_max(scores)

@@ -1,8 +1,5 @@
 # What Newton's method needs around it for logistic regression: a start, Hessians and an end.
 
-well_conditioned <- 2^-16 # down to this share, a 20-bit Hessian steers well enough
-sample_stride <- 8
-
 # Minimises the cost, as far as it has a minimum. There the path also gets its `hessian`.
 fit_logistic_path <- function(problem, start, max_iter) {
   point_at <- function(weights) evaluate(problem, weights)
@@ -63,11 +60,11 @@ factored_hessian <- function(problem, point, precise = FALSE) {
 
 # Starts where asked, or from a sample's rough fit. Goes to zero if that is the better place.
 first_point <- function(problem, start, max_iter) {
-  zeros <- matrix(0, problem$classes - 1, problem$width)
+  zeros <- zero_weights(problem)
   rough <- if (is.null(start)) rough_fit(sample_of(problem), max_iter)
   start <- start %||% rough$weights
   path <- move_to(list(), evaluate(problem, start %||% zeros))
-  cost_at_zero <- length(problem$labels) * twin_log(problem$classes)
+  cost_at_zero <- length(problem$targets) * twin_log(problem$classes)
   if (!is.null(start) && !isTRUE(path$point$cost < cost_at_zero)) {
     return(list(path = move_to(path, evaluate(problem, zeros)), steps = new_steps(problem)))
   }
@@ -84,18 +81,4 @@ rough_fit <- function(sample, max_iter) {
   if (path$reason != "converged" || any(factor$shares == 0)) return(NULL)
   factor[c("upper", "roots")] <- lapply(factor[c("upper", "roots")], `*`, sqrt(sample_stride))
   list(weights = path$point$weights, factor = factor)
-}
-
-# Every eighth row, if those are still plenty; else NULL.
-sample_of <- function(problem) {
-  rows <- length(problem$labels)
-  if (rows < sample_stride * max(500, 10 * (problem$classes - 1) * problem$width)) return(NULL)
-  thinned <- lapply(problem$blocks, lapply, function(input) {
-    input[seq.int(1, length(input), by = sample_stride)]
-  })
-  blocks <- lapply(runs_of(length(thinned), sample_stride), function(run) {
-    do.call(Map, c(c, thinned[run]))
-  })
-  new_problem(blocks, problem$labels[seq.int(1, rows, by = sample_stride)], problem$classes,
-              if (!is.null(problem$penalties)) problem$penalties / sample_stride)
 }

@@ -3,13 +3,6 @@
 # The first class is the reference, with a score of 0. Each other class has a row of weights,
 # the intercept first. The cost is the summed cross-entropy plus any L2 penalty.
 
-# The rows to fit, as_inputs() in blocks of `rows_per_subtotal`, and the penalty on each weight's
-# square, if there is one.
-new_problem <- function(blocks, labels, classes, penalties = NULL) {
-  list(blocks = blocks, labels = labels, classes = classes, penalties = penalties,
-       width = length(blocks[[1]]))
-}
-
 # Each row's log odds of each class against the first.
 class_scores <- function(inputs, weights) cbind(0, linear_scores(inputs, weights))
 
@@ -18,10 +11,10 @@ class_scores <- function(inputs, weights) cbind(0, linear_scores(inputs, weights
 evaluate <- function(problem, weights) {
   point <- list(weights = weights, loss = 0, gradient = 0)
   worst_error <- 0
-  runs <- runs_of(length(problem$labels), rows_per_subtotal)
+  runs <- runs_of(length(problem$targets), rows_per_subtotal)
   for (at in seq_along(runs)) {
     block <- problem$blocks[[at]]
-    part <- cross_entropy(class_scores(block, weights), problem$labels[runs[[at]]])
+    part <- cross_entropy(class_scores(block, weights), problem$targets[runs[[at]]])
     point$loss <- point$loss + part$loss
     point$gradient <- point$gradient + weighted_totals(block, part$errors[, -1, drop = FALSE])
     point$probabilities[at] <- list(part$probabilities)
@@ -30,8 +23,7 @@ evaluate <- function(problem, weights) {
   if (is.null(problem$penalties)) {
     return(c(point, cost = point$loss, is_unbounded = isTRUE(worst_error < 0.5 - 2^-10)))
   }
-  common <- down_columns(column_totals(weights) * shared_pull(problem), nrow(weights))
-  pull <- down_columns(problem$penalties, nrow(weights)) * (weights - common)
+  pull <- penalty_slopes(weights, problem$penalties)
   point$gradient <- point$gradient + pull
   c(point, cost = point$loss + total(t(pull * weights)) / 2, is_unbounded = FALSE)
 }
@@ -53,8 +45,6 @@ hessian <- function(problem, probabilities, precise) {
     }
   }
   if (is.null(problem$penalties)) return(result)
-  result + kronecker(diag(units) - shared_pull(problem), diag(problem$penalties, problem$width))
+  coupling <- penalty_slopes(diag(units), rep(1, units))
+  result + kronecker(coupling, diag(problem$penalties, problem$width))
 }
-
-# Several classes are pulled to their common mean, so the reference is no special case.
-shared_pull <- function(problem) if (problem$classes > 2) 1 / problem$classes else 0

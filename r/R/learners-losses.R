@@ -16,3 +16,37 @@ squared_error <- function(scores, targets) {
   errors <- scores - targets
   list(loss = total(errors * errors / 2), errors = errors)
 }
+
+# -log(probability of a label of 0 or 1), where that of 1 is the sigmoid of the score.
+binary_cross_entropy <- function(scores, labels) {
+  against <- (1 - 2 * labels) * scores
+  pmax(against, 0) + twin_log(1 + twin_exp(-abs(against)))
+}
+
+# The `loss` and `errors` for a design's `output` (softmax, sigmoid or identity) and `loss`.
+loss_of <- function(design, scores, targets) {
+  is_softmax <- design$output == "softmax"
+  if (is_softmax && design$loss == "cross_entropy") return(cross_entropy(scores, targets))
+  outputs <- outputs_of(design, scores)
+  if (is_softmax) { # each score moves every output
+    errors <- outputs - (col(outputs) - 1 == targets)
+    return(list(loss = total(t(errors * errors / 2)),
+                errors = outputs * (errors - row_totals(errors * outputs))))
+  }
+  fault <- squared_error(outputs, targets)
+  if (design$loss == "cross_entropy") { # the sigmoid's slope cancels out
+    fault$loss <- total(binary_cross_entropy(scores, targets))
+  } else if (design$output == "sigmoid") {
+    fault$errors <- chained(fault$errors, outputs, "sigmoid")
+  }
+  fault
+}
+
+# What a design's loss compares with the targets.
+outputs_of <- function(design, scores) {
+  switch(design$output,
+    softmax = softmax(scores)$probabilities,
+    sigmoid = activate(scores, "sigmoid"),
+    identity = scores
+  )
+}

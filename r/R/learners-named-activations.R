@@ -7,11 +7,12 @@ activation_names <- c("step", "sigmoid", "relu", "tanh", "softmax", "identity")
 #'
 #' @param x Scores.
 #' @param name `"step"`, `"sigmoid"`, `"relu"`, `"tanh"`, `"softmax"` or `"identity"`.
+#' @param slope Give each output's derivative by its own score instead.
 #' @return Numbers in the shape of `x`.
 #' @examples
 #' activation(c(-1000, 0, 1000), "sigmoid")
 #' @export
-activation <- function(x, name) {
+activation <- function(x, name, slope = FALSE) {
   if (!isTRUE(name %in% activation_names)) {
     input_error("the activation must be one of ", toString(activation_names))
   }
@@ -24,5 +25,11 @@ activation <- function(x, name) {
     softmax = softmax(rbind(x + 0))$probabilities,
     activate(x, name) + 0
   )
+  if (slope) x[] <- activation_slopes(x, name)
   x
+}
+
+activation_slopes <- function(outputs, name) {
+  if (name %in% c("step", "identity")) return(as.double(name == "identity"))
+  chained(1, outputs, if (name == "softmax") "sigmoid" else name) # softmax's is p (1 - p) too
 }

@@ -22,38 +22,45 @@ usual_epochs <- function(rows, batch_size) {
 }
 
 # The last layer's scores for each row.
-network_scores <- function(layers, x, activation) {
+network_scores <- function(layers, x, design) {
   size <- max(256, rows_per_block(max(unlist(lapply(layers, dim)))))
-  scores <- stack_rows(each_block(x, size, function(rows) forward(layers, rows, activation)$scores))
+  scores <- stack_rows(each_block(x, size, function(rows) forward(layers, rows, design)$scores))
   scores + 0 # a BLAS may give either sign to a sum of zeros; adding 0 settles it
 }
 
 mean_loss <- function(layers, x, targets, design) {
-  scores <- network_scores(layers, x, design$activation)
-  design$loss(scores, targets)$loss / nrow(x)
+  loss_of(design, network_scores(layers, x, design), targets)$loss / nrow(x)
 }
 
-# Trains until the loss levels off: that of `held_out` random rows, if there are any.
+# Trains until the loss levels off: that of the rows held out, if there are any.
 # Given `max_epochs` and no held-out rows, it runs every one of those epochs.
-# `optimizer_for(layer)` gives a layer its optimizer.
-train_network <- function(x, targets, design, optimizer_for, max_epochs, held_out, generator) {
-  start <- random_layers(design$sizes, generator)
+#
+# The `schedule` has `max_epochs`, how many rows are `held_out`, whether it `shuffles`, and any
+# functions to tell of `each_step`, and of `each_epoch` from the start, as epoch 0.
+train_network <- function(x, targets, design, optimizers, schedule, generator) {
+  held_out <- schedule$held_out
   rows <- row_order(nrow(x), if (held_out > 0) generator)
   validation <- rows[seq_len(held_out)]
   rows <- rows[(held_out + 1):nrow(x)]
-  if (design$batch_size >= length(rows)) generator <- NULL
-  state <- list(optimizers = lapply(start, optimizer_for))
-  epochs <- max_epochs %||% usual_epochs(length(rows), design$batch_size)
+  shuffler <- if (schedule$shuffles && design$batch_size < length(rows)) generator
+  epochs <- schedule$max_epochs %||% usual_epochs(length(rows), design$batch_size)
+  each_epoch <- schedule$each_epoch %||% function(...) NULL
+  start <- layers_of(optimizers)
+  each_epoch(0, start)
+  delayedAssign("starting_loss", mean_loss(start, x, targets, design)) # seldom needed
   losses <- watched <- numeric(0)
-  patience <- if (held_out > 0 || is.null(max_epochs)) network_patience else Inf
   progress <- start_progress("epochs", epochs)
   on.exit(progress$close())
   for (epoch in seq_len(epochs)) {
-    order <- rows[row_order(length(rows), generator)]
-    state <- learn_batches(x, targets, order, design, state$optimizers)
-    layers <- layers_of(state$optimizers)
-    check_runaway(state$loss, mean_loss(start, x, targets, design), epoch)
-    losses[epoch] <- watched[epoch] <- state$loss
+    order <- rows[row_order(length(rows), shuffler)]
+    state <- network_epoch(x, targets, order, design, optimizers, epoch, schedule$each_step)
+    optimizers <- state$optimizers
+    layers <- layers_of(optimizers)
+    each_epoch(epoch, layers)
+    losses[epoch] <- watched[epoch] <- state$loss / length(order)
+    if (has_run_away(losses[epoch], starting_loss)) {
+      return(list(losses = losses, reason = "diverged"))
+    }
     if (held_out > 0) {
       watched[epoch] <- mean_loss(layers, x[validation, , drop = FALSE], targets[validation],
                                   design)
@@ -61,22 +68,35 @@ train_network <- function(x, targets, design, optimizer_for, max_epochs, held_ou
     if (epoch == 1 || isTRUE(watched[epoch] < watched[best$epoch] - least_gain)) {
       best <- list(epoch = epoch, layers = layers)
     }
-    if (epoch - best$epoch >= patience) break
+    reason <- network_reason(schedule, idle = epoch - best$epoch)
+    if (reason != "out of epochs") break
     progress$reach(epoch)
   }
   if (held_out > 0) layers <- best$layers
-  if (!isTRUE(max(abs(unlist(layers))) < 1e100)) divergence(epoch)
-  list(layers = layers, losses = losses, validation_losses = if (held_out > 0) watched,
-       levelled = epoch - best$epoch >= patience, best_epoch = best$epoch,
+  list(layers = layers, optimizers = optimizers, losses = losses,
+       validation_losses = if (held_out > 0) watched, best_epoch = best$epoch,
+       reason = if (isTRUE(max(abs(unlist(layers))) < 1e100)) reason else "diverged",
        is_learning = epoch - best$epoch < network_patience)
 }
 
-# R works out `starting_loss` only if it is needed.
-check_runaway <- function(loss, starting_loss, epoch) {
-  if (!isTRUE(loss < runaway_loss || loss < 10 * starting_loss)) divergence(epoch)
+network_epoch <- function(x, targets, order, design, optimizers, epoch, watcher) {
+  state <- list(optimizers = optimizers, loss = 0)
+  if (is.null(watcher)) return(learn_batches(x, targets, order, design, state))
+  for (batch in runs_of(length(order), design$batch_size)) {
+    before <- layers_of(state$optimizers)
+    state <- learn_batches(x, targets, order[batch], design, state)
+    watcher(epoch, order[batch], before, layers_of(state$optimizers))
+  }
+  state
 }
 
-divergence <- function(epoch) {
-  input_error("training diverged in epoch ", epoch, ": the loss ran away; ",
-              "lower learning_rate, and keep standardize on")
+has_run_away <- function(loss, starting_loss) {
+  !isTRUE(loss < runaway_loss || loss < 10 * starting_loss)
+}
+
+# Why training would end now, after so many `idle` epochs.
+network_reason <- function(schedule, idle) {
+  if (idle < network_patience) return("out of epochs")
+  if (schedule$held_out > 0) return("validation levelled")
+  if (is.null(schedule$max_epochs)) "levelled" else "out of epochs"
 }

@@ -2,47 +2,60 @@
 #
 # A layer is a matrix with a column for each unit. Its first row holds the biases, which meet a
 # constant input of 1. A `design` has what stays fixed through training: the `sizes` of the inputs
-# and of each layer, the `activation`, the `loss` and the `batch_size`.
+# and of each layer, the `activation`, the `output` and its `loss`, the `batch_size`, and whether
+# products are `precise`: keep all their bits, which is slow for a large network.
 
 # What each layer takes in for the rows of x, and the last layer's scores.
-forward <- function(layers, x, activation) {
+forward <- function(layers, x, design) {
   inputs <- list(x)
-  for (depth in seq_len(length(layers) - 1)) {
-    inputs[[depth + 1]] <- activate(weighted_sums(inputs[[depth]], layers[[depth]]), activation)
+  last <- length(layers)
+  for (depth in seq_len(last - 1)) {
+    sums <- weighted_sums(inputs[[depth]], layers[[depth]], design$precise)
+    inputs[[depth + 1]] <- activate(sums, design$activation)
   }
-  list(inputs = inputs, scores = weighted_sums(inputs[[length(layers)]], layers[[length(layers)]]))
+  list(inputs = inputs, scores = weighted_sums(inputs[[last]], layers[[last]], design$precise))
 }
 
-# Each layer's gradient of the summed loss, from the last layer's `errors`.
-backward <- function(layers, inputs, errors, activation) {
-  gradients <- list()
+# From the last layer's `errors`, each layer's `gradients` of the summed loss, and its `deltas`: the
+# loss's gradient by each unit's sum.
+backward <- function(layers, inputs, errors, design) {
+  gradients <- deltas <- list()
+  deltas[[length(layers)]] <- errors
   for (depth in rev(seq_along(layers))) {
-    gradients[[depth]] <- crossproduct(inputs[[depth]], errors)
+    gradients[[depth]] <- crossproduct(inputs[[depth]], deltas[[depth]], design$precise)
     if (depth > 1) {
-      passed_back <- product(errors, t(layers[[depth]][-1, , drop = FALSE]))
-      errors <- delta(passed_back, inputs[[depth]], activation)
+      weights <- layers[[depth]][-1, , drop = FALSE]
+      passed_back <- product(deltas[[depth]], t(weights), design$precise)
+      deltas[[depth - 1]] <- chained(passed_back, inputs[[depth]], design$activation)
     }
   }
-  gradients
+  list(gradients = gradients, deltas = deltas)
 }
 
-# A hidden unit's error: the chain rule, through its activation.
-delta <- function(passed_back, outputs, activation) passed_back * slope(outputs, activation)
-
-# Takes a step for each batch of the rows in `order`. Each layer has an optimizer, which holds it.
-# Returns the `optimizers`, and the rows' mean `loss`.
-learn_batches <- function(x, targets, order, design, optimizers) {
-  loss <- 0
+# Takes a step for each batch of the rows in `order`. The `state` has the `optimizers`, one holding
+# each layer, and the `loss`, to which the rows' are added.
+learn_batches <- function(x, targets, order, design, state) {
   for (batch in runs_of(length(order), design$batch_size)) {
     rows <- order[batch]
-    layers <- layers_of(optimizers)
-    pass <- forward(layers, x[rows, , drop = FALSE], design$activation)
-    fault <- design$loss(pass$scores, targets[rows])
-    gradients <- backward(layers, pass$inputs, fault$errors, design$activation)
-    optimizers <- Map(descend, optimizers, gradients, length(rows))
-    loss <- loss + fault$loss
+    layers <- layers_of(state$optimizers)
+    pass <- forward(layers, x[rows, , drop = FALSE], design)
+    fault <- loss_of(design, pass$scores, targets[rows])
+    gradients <- backward(layers, pass$inputs, fault$errors, design)$gradients
+    state$optimizers <- Map(descend, state$optimizers, gradients, length(rows))
+    state$loss <- state$loss + fault$loss
   }
-  list(optimizers = optimizers, loss = loss / length(order))
+  state
 }
 
 layers_of <- function(optimizers) lapply(optimizers, `[[`, "weights")
+
+weight_counts <- function(sizes) (sizes[-length(sizes)] + 1) * sizes[-1]
+
+# All the layers as one vector, row by row, as Python holds them; and the reverse.
+end_to_end <- function(layers) unlist(lapply(layers, t))
+
+as_layers <- function(values, sizes) {
+  counts <- weight_counts(sizes)
+  Map(function(end, count, units) matrix(values[end - (count - 1):0], ncol = units, byrow = TRUE),
+      cumsum(counts), counts, sizes[-1])
+}

@@ -4,6 +4,7 @@
 # time by a duration. If that is no more than rounding error in any row, the column is redundant.
 
 all_but_explained <- 2^-32 # a share of a column's sum of squares
+fairly_explained <- 2^-8 # below this share, standard errors would start to lose digits
 rounding_share <- 2^-36 # of a value, as glm() has it
 
 # How the working columns are made from the data's: by default, only shifted by `center`.
@@ -57,7 +58,7 @@ mended_basis <- function(problem, center, factor) {
   is_replaced <- FALSE
   for (round in seq_along(center)) { # each settles at least one column, and mostly all
     weak <- which(kept & factor$shares == 0)
-    if (length(weak) == 0 || sum(factor$shares > 0) >= length(problem$labels)) break
+    if (length(weak) == 0 || sum(factor$shares > 0) >= length(problem$targets)) break
     recipes[weak, ] <- unexplained(blocks, working, factor, recipes, weak)
     kept[weak] <- is_more_than_rounding(blocks, center, recipes[weak, , drop = FALSE], weak)
     if (!any(kept[weak])) break
@@ -67,6 +68,27 @@ mended_basis <- function(problem, center, factor) {
   }
   kept <- kept & factor$shares > 0
   new_basis(center, kept[-1], if (is_replaced) recipes[kept, kept, drop = FALSE])
+}
+
+# A `basis` whose columns are far from dependent, their `blocks`, and their precise X'X: `factor`.
+well_conditioned_basis <- function(problem, center) {
+  basis <- new_basis(center)
+  blocks <- problem$blocks
+  factor <- gram_factor(blocks, precise = TRUE)
+  if (!all(factor$shares > 0)) {
+    basis <- independent_basis(problem, center)
+    blocks <- working_columns(basis, blocks)
+    factor <- gram_factor(blocks, precise = TRUE)
+  }
+  if (min(factor$shares) < fairly_explained) { # take from each column what earlier ones explain
+    size <- length(factor$roots)
+    recipes <- back_solve(factor$upper / factor$roots, rep(1, size), diag(size))
+    blocks <- by_recipes(blocks, recipes)
+    if (!is.null(basis$recipes)) recipes <- ordered_product(recipes, basis$recipes)
+    basis$recipes <- recipes
+    factor <- gram_factor(blocks, precise = TRUE)
+  }
+  list(basis = basis, blocks = blocks, factor = factor)
 }
 
 # Whether no row outside the sample is so far out as to dwarf it.

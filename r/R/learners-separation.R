@@ -17,7 +17,7 @@ is_still_moving <- function(problem, point, change) {
 # The Hessian and Newton step of the other rows, and of any that the step would unsettle.
 without_settled_rows <- function(problem, point) {
   probabilities <- stack_rows(point$probabilities)
-  is_own <- col(probabilities) == problem$labels + 1
+  is_own <- col(probabilities) == problem$targets + 1
   settled <- probabilities < settled_chance & !is_own
   repeat {
     counted <- probabilities * !settled

@@ -26,10 +26,12 @@ exams_lesson <- function(settings) {
   )
 
   figures <- function() {
+    # An epoch's cost is that before its update, so it takes one more to show the last cost.
+    longer <- fit_with(perceptron, training, settings$perceptron, max_epochs = batch$n_iter + 1)
     list(
       lines.png = list(
-        boundaries_chart(c(list(start = at_start(batch)), lines), training$x, training$y),
-        history_chart(batch, "cost"),
+        boundaries_chart(c(lines, list(start = at_start(batch))), training$x, training$y),
+        exam_cost_chart(longer$history$cost),
         regions_chart(logistic, training$x, training$y, "prob")
       ),
       neighbours.png = each_named(neighbours[ks %in% settings$drawn_ks], function(name, model) {
@@ -39,6 +41,13 @@ exams_lesson <- function(settings) {
     )
   }
   new_findings(models, tables, figures)
+}
+
+exam_cost_chart <- function(costs) {
+  curves <- list(perceptron = list(x = seq_along(costs) - 1, y = costs, look = run_look(0)))
+  last <- number_text(utils::tail(costs, 2))
+  chart_with(curves_chart("", curves, "updates", "cost"),
+             caption = sprintf("The last update took the cost from %s to %s.", last[1], last[2]))
 }
 
 exam_rows <- function(settings, flag, built_in) {

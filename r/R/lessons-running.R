@@ -2,8 +2,8 @@ lesson_text_width <- 88
 
 #' Run a classroom experiment
 #'
-#' @param name `"gates"`, `"rounding"`, `"activations"`, `"points"`, `"letters"`, `"iris"`, `"xor"`,
-#'   `"wine"`, `"titanic"` or `"exams"`.
+#' @param name `"gates"`, `"rounding"`, `"activations"`, `"points"`, `"letters"`, `"iris"`,
+#'   `"descent"`, `"xor"`, `"backprop"`, `"wine"`, `"titanic"`, `"exams"` or `"overfitting"`.
 #' @param out A folder to write the figures into.
 #' @param data,test For exams, files of training and test rows: two scores, then a label.
 #' @return A list that prints as text for people. It has the lesson's `tables`, its models'

@@ -13,7 +13,9 @@ wine_lesson <- function(settings) {
   figures <- function() {
     pairs <- settings$compared
     list(
-      losses.png = apply(pairs, 1, function(pair) history_chart(models[pair])),
+      losses.png = apply(pairs, 1, function(pair) {
+        history_chart(models[pair], among = names(models))
+      }),
       confusion.png = lapply(unname(results[pairs[1, ]]), held_out_confusion)
     )
   }

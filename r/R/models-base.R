@@ -26,6 +26,7 @@ fit_by_plan <- function(kind, options, x, y, settings) {
   options <- ask(list(kind = kind, options = options), "decide_options") %||% options
   settings[c("task", "baseline")] <- declared(kind)[c("task", "baseline")]
   settings$standardize <- isTRUE(options[["standardize"]])
+  settings$scales_target <- isTRUE(declared(kind)$scales_target)
   settings$positive <- options[["positive"]]
   rows <- make_plan(x, y, settings)
   model <- new_model(kind, options, rows$plan)
@@ -67,6 +68,14 @@ formula_columns <- function(formula, data) {
 model_output <- function(model, x, kind) {
   parts <- with_blas(apply_plan(model$plan, x, function(inputs) ask(model, "output", inputs, kind)))
   if (is.matrix(parts[[1]])) stack_rows(parts) else unlist(parts)
+}
+
+# More rows `x` and their targets `y`, as the weights meet them.
+as_examples <- function(model, x, y) {
+  plan <- model$plan
+  x <- standardized_inputs(plan, input_matrix(plan, x))
+  if (!is.null(plan$classes)) return(list(x = x, y = class_numbers(y, nrow(x), plan$classes)))
+  list(x = x, y = (as_numbers(y, nrow(x)) - plan$target_center) / plan$target_scale)
 }
 
 has_output <- function(model, kind) kind %in% declared(model$kind)$outputs

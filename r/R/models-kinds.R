@@ -1,12 +1,13 @@
 # Finds a model by what models.json declares of it.
 #
 # A declaration has the model's "title", its "name" for train(), its "task" and "outputs", whether a
-# column's first level is a "baseline", what a "step" of training is called, the "plots" that suit
-# it, and the "arrays" that it saves. Its options are declared in options.json.
+# column's first level is a "baseline", whether it "scales_target", what a "step" of training is
+# called, the "plots" that suit it, and the "arrays" that it saves. Its options are declared in
+# options.json.
 
 declared <- function(kind) packaged_json("models.json")[[kind]]
 
-# Each kind has a list called KIND_parts, of functions that take the model first:
+# Each kind's KIND_parts() is a list of functions that take the model first:
 #   fit(model, x, y)        the fitted model, from the rows as make_plan() gives them
 #   output(model, x, kind)  one of its "outputs", for checked inputs in their own units
 #   learned                 the numbers that the fingerprint covers, beside the plan's
@@ -14,9 +15,12 @@ declared <- function(kind) packaged_json("models.json")[[kind]]
 # and, where it has them:
 #   decide_options          the options, with those defaults settled on which the plan depends
 #   details, glance         the summary's further lines, and glance()'s further columns
-#   coef, lines, weight_path, layers, accuracy_by_k   what coef() and the plots ask for
-#   arrays, restore(model, arrays)                    what it saves beside its declared arrays
-parts_of <- function(model) get(paste0(model$kind, "_parts"))
+#   train, cost             what partial_fit() and cost_and_gradient() ask for
+#   as_trace(model, lines)  its trace, from those columns
+#   coef, lines, layers, weight_path, update_path, weights_after, with_weights, costs_at,
+#   hidden_outputs, accuracy_by_k    what coef() and the plots ask for
+#   arrays, restore(model, arrays)   what it saves beside its declared arrays
+parts_of <- function(model) get(paste0(model$kind, "_parts"))()
 
 # What a model's part of this name gives, or NULL if it has none.
 ask <- function(model, part, ...) {
@@ -24,17 +28,19 @@ ask <- function(model, part, ...) {
   if (!is.null(answer)) answer(model, ...)
 }
 
+every_declared <- function(field) unique(vapply(packaged_json("models.json"), `[[`, "", field))
+
 # The kinds of model that do a task, by their names for train().
 kinds_for <- function(task) {
+  check_word("task", task, every_declared("task"))
   entries <- Filter(function(entry) entry$task == task, packaged_json("models.json"))
   stats::setNames(names(entries), vapply(entries, `[[`, "", "name"))
 }
 
-# The kind that train() means by a model's name and a task.
+# The kind that train() means by a model's name and a task. By default, that model's first.
 find_kind <- function(name, task) {
-  every <- function(field) unique(vapply(packaged_json("models.json"), `[[`, "", field))
-  check_word("model", name, every("name"))
-  check_word("task", task, every("task"))
+  check_word("model", name, every_declared("name"))
+  task <- task %||% Find(function(entry) entry$name == name, packaged_json("models.json"))$task
   if (!name %in% names(kinds_for(task))) {
     input_error("--task ", task, " needs --model ",
                 paste(names(kinds_for(task)), collapse = " or "), ".")

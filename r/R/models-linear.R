@@ -1,18 +1,24 @@
-# What the classifiers with straight boundaries share. A kind supplies `lines`, the intercept and
-# slopes of the positive class or of each, and `weight_path`, a row of all the weights for the
-# start and then one for each step of training.
+# What the models whose scores are weighted sums of the inputs share. A kind supplies `weight_path`,
+# a row of all the weights for the start and then one for each step of training. A classifier also
+# supplies `lines`, the intercept and slopes of the positive class or of each.
 
 # The model as it was when it had these weights.
 with_weights <- function(model, weights) {
-  model$weights[] <- weights
-  model
+  ask(model, "with_weights", weights) %||% replace(model, "weights", list(
+    replace(model$weights, TRUE, weights)
+  ))
 }
 
+# Weights like the model's, such as an epoch's, as rows of intercept and slopes in the data's units.
+weight_lines <- function(model, weights) in_data_units(model$plan, with_plain_bias(model, weights))
+
 # The weights as a network's one layer: a column for each unit, with the bias first.
-linear_layers <- function(model) {
-  matrix <- t(rbind(model$weights))
-  matrix[1, ] <- matrix[1, ] * (model$options$bias_input %||% 1)
-  list(matrix)
+linear_layers <- function(model) list(t(with_plain_bias(model, model$weights)))
+
+with_plain_bias <- function(model, weights) {
+  rows <- rbind(weights, deparse.level = 0)
+  rows[, 1] <- rows[, 1] * (model$options$bias_input %||% 1)
+  rows
 }
 
 # Rows of intercept and slopes with their names: a plain vector if there is one.
@@ -25,9 +31,9 @@ named_lines <- function(model, lines) {
 # The coefficients, a line for each class and term.
 tidy_weights <- function(model) {
   weights <- rbind(ask(model, "coef"))
-  classes <- utils::tail(model$classes, nrow(weights))
-  data.frame(class = down_columns(classes, ncol(weights)), term = colnames(weights),
-             estimate = as.vector(t(weights)))
+  table <- data.frame(term = colnames(weights), estimate = as.vector(t(weights)))
+  if (is.null(model$classes)) return(table)
+  data.frame(class = down_columns(utils::tail(model$classes, nrow(weights)), ncol(weights)), table)
 }
 
 # `initial_weights` as a row for each unit. One row's worth starts them all alike.

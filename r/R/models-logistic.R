@@ -3,52 +3,37 @@ outlying <- 10 # a deviation so many times a column's typical one is due to a fe
 
 #' Logistic regression
 #'
-#' For two classes, and multinomial for more, by Newton's method.
+#' For two classes, and multinomial for more.
 #'
+#' @inheritParams linear_regression
 #' @inheritParams perceptron
+#' @param y The labels; or, after a formula, the data frame.
 #' @param penalty Adds `penalty / 2` times the squared weights of the standardised columns to the
-#'   summed cross-entropy. By default there is none, unless the classes are so separated that
-#'   no weight has a best value without one.
-#' @param initial_weights `"zeros"`, or numbers with the intercept first.
-#' @param max_iter The most Newton steps.
+#'   summed cross-entropy. By default there is none, unless Newton's method finds the classes so
+#'   separated that no weight has a best value without one.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` and
 #'   `model$standard_errors` have a row for each class but the first, which is the reference.
+#'   The weights meet any standardised columns, and `coef(model)` has them in the data's own units.
 #'   `model$left_out` names redundant columns, `model$penalty` is the penalty used, and
 #'   `model$history` has each iteration's `cost` and `weights`.
 #' @examples
 #' summary(logistic_regression(1:6, c(0, 0, 1, 0, 1, 1)))
 #' @export
 logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "zeros",
-                                max_iter = 100, formula = NULL, data = NULL, positive = NULL, ...) {
+                                max_iter = NULL, formula = NULL, data = NULL, positive = NULL,
+                                optimizer = "newton", learning_rate = NULL, batch_size = "full",
+                                shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0, ...) {
   fit_model("logistic_regression", environment())
 }
 
-#' Logistic regression's cost and gradient
-#'
-#' @param model A fitted logistic regression.
-#' @param x,y Any rows and their labels.
-#' @param weights Where to take them, with the intercept first; by default the fitted weights.
-#' @return A list of the mean cross-entropy `cost`, with no penalty, and its `gradient`.
-#' @examples
-#' cost_and_gradient(logistic_regression(1:3, c(0, 1, 0)), 800, 0, weights = c(0, 1))
-#' @export
-cost_and_gradient <- function(model, x, y, weights = model$weights) {
-  check_model(model, "logistic_regression")
-  x <- input_matrix(model$plan, x)
-  labels <- class_numbers(y, nrow(x), model$classes)
-  problem <- new_problem(each_block(x, rows_per_subtotal, as_inputs), labels, length(model$classes))
-  point <- evaluate(problem, given_weights(weights, problem))
-  list(cost = point$loss / nrow(x), gradient = point$gradient / nrow(x))
+fit_logistic <- function(model, x, y) {
+  counts <- tabulate(y + 1L)
+  model$null_deviance <- -2 * total(counts * twin_log(counts / length(y)))
+  model$penalty <- model$options$penalty %||% 0
+  fit_regression(model, x, y, logistic_by_newton)
 }
 
-fit_logistic <- function(model, x, y) {
-  classes <- length(model$classes)
-  check_limit((classes - 1) * (ncol(x) + 1), "logistic_weights", "logistic weights")
-  # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
-  center <- offsets(x)
-  shift <- function(block) as_inputs(block - down_columns(center, nrow(block)))
-  whole <- new_problem(each_block(x, rows_per_subtotal, shift), y, classes)
-
+logistic_by_newton <- function(model, whole, center) {
   penalty <- model$options$penalty
   basis <- if (isTRUE(penalty > 0)) new_basis(center) else independent_basis(whole, center)
   fit <- solve_logistic(model, whole, basis, penalty %||% 0)
@@ -60,31 +45,15 @@ fit_logistic <- function(model, x, y) {
     }
     fit$model$notes <- separation_note(is.null(penalty))
   }
-  model <- fit$model
-  counts <- tabulate(whole$labels + 1L)
-  model$null_deviance <- -2 * total(counts * twin_log(counts / model$n_rows))
-  model$left_out <- model$input_names[!basis$kept]
-  if (!all(basis$kept)) {
-    model$notes <- c(model$notes, paste(
-      "left out as redundant (constant, or fixed by earlier columns):", toString(model$left_out)
-    ))
-  }
-  model
+  list(model = fit$model, basis = basis)
 }
 
 # The fitted `model`, and whether any of its weights have a best value.
 solve_logistic <- function(model, whole, basis, penalty) {
-  problem <- new_problem(working_columns(basis, whole$blocks), whole$labels, whole$classes)
-  if (penalty > 0) {
-    scale <- vapply(seq_len(problem$width)[-1], function(at) {
-      penalty_scale(input_column(problem$blocks, at), is.null(model$options$penalty))
-    }, 0)
-    problem$penalties <- c(0, penalty * (scale * scale))
-  }
-  start <- NULL
-  if (!identical(model$options$initial_weights, "zeros")) {
-    start <- from_data(basis, given_weights(model$options$initial_weights, whole))
-  }
+  problem <- new_problem(working_columns(basis, whole$blocks), whole$targets, whole$classes)
+  problem$penalties <- weight_penalties(model, problem, penalty)
+  is_given <- is.numeric(model$options$initial_weights)
+  start <- if (is_given) from_data(basis, regression_start(model, whole))
   path <- fit_logistic_path(problem, start, model$options$max_iter)
   model$penalty <- penalty
   if (!is.null(path$hessian) && penalty == 0) {
@@ -95,7 +64,8 @@ solve_logistic <- function(model, whole, basis, penalty) {
 }
 
 # A column's deviation. One that outliers had swollen would make a mild penalty crushing.
-penalty_scale <- function(values, is_mild) {
+penalty_scale <- function(model, values) {
+  is_mild <- is.null(model$options$penalty)
   scale <- center_and_scale(matrix(values))$scale
   typical <- if (is_mild) typical_size(values - sort(values)[length(values) %/% 2 + 1]) else 0
   if (typical > 0 && scale > outlying * typical) typical else scale
@@ -103,16 +73,9 @@ penalty_scale <- function(values, is_mild) {
 
 # Stores the solution in terms of the original columns.
 keep_path <- function(model, path, basis) {
-  units <- length(model$classes) - 1
-  steps <- length(path$costs)
-  weights <- to_data(basis, do.call(rbind, path$weights)) + 0
-  model$weights <- weights[units * (steps - 1) + seq_len(units), , drop = FALSE]
-  model$history <- list(
-    cost = path$costs / model$n_rows,
-    weights = aperm(array(weights, c(units, steps, ncol(weights))), c(2, 1, 3))
-  )
+  weights <- to_data(basis, do.call(rbind, path$weights))
+  model <- with_path(model, path$costs / model$n_rows, weights)
   model$deviance <- 2 * path$point$loss
-  model$n_iter <- steps - 1
   model$converged <- path$reason == "converged"
   reason <- switch(path$reason,
     converged = "the cost reached its minimum at iteration %d",
@@ -125,7 +88,7 @@ keep_path <- function(model, path, basis) {
 
 # Stores the standard errors and names what runs away, unless everything does.
 keep_errors <- function(model, hessian, basis) {
-  found <- errors_and_runaways(hessian, combinations_of(basis))
+  found <- errors_and_runaways(hessian, coefficient_shares(model, basis))
   culprits <- culprits_of(model, colSums(found$runs_away) > 0)
   if (all(found$runs_away[, c(TRUE, basis$kept)]) && !culprits$only_baselines) return(model)
   model$standard_errors <- replace(found$errors, found$runs_away, 0)
@@ -148,14 +111,6 @@ culprits_of <- function(model, runs_away) {
   names <- names[!names %in% input_names(whole)]
   list(names = c(if (runs_away[1] && length(whole) == 0) "(Intercept)", baselines, names),
        only_baselines = length(whole) > 0 && length(names) == 0)
-}
-
-given_weights <- function(weights, problem) {
-  values <- checked_option("initial_weights", weights)
-  if (is.character(values)) {
-    input_error("logistic regression takes weights as numbers, with the intercept first")
-  }
-  start_matrix(values, problem$classes - 1, problem$width - 1)
 }
 
 separation_note <- function(penalised) {
@@ -181,37 +136,25 @@ logistic_aic <- function(model) {
   model$deviance + 2 * (length(model$weights) - nrow(model$weights) * length(model$left_out))
 }
 
-tidy_logistic <- function(model) {
-  table <- tidy_weights(model)
-  errors <- as.vector(t(model$standard_errors %||% 0))
-  table$std.error <- ifelse(errors > 0, errors, NA_real_)
-  table$statistic <- table$estimate / table$std.error
-  table$p.value <- 2 * stats::pnorm(-abs(table$statistic))
-  table
-}
-
 logistic_details <- function(model) {
-  table <- tidy_logistic(model)
-  shown <- seq_len(if (is.null(model$standard_errors)) 1 else 4)
-  numbers <- lapply(table[2 + shown], function(v) ifelse(is.na(v), "", number_text(v)))
-  header <- c("class", "term", c("estimate", "std_error", "z", "p")[shown])
   fit <- number_text(c(model$deviance, model$null_deviance, logistic_aic(model)))
-  c("", table_lines(header, c(list(label_text(table$class), table$term), numbers)), "",
+  c("", coefficient_lines(model, "z"), "",
     sprintf("Deviance %s (intercept alone: %s), AIC %s", fit[1], fit[2], fit[3]))
 }
 
-logistic_regression_parts <- list(
-  fit = fit_logistic,
-  output = logistic_output,
-  learned = function(model) list(model$weights),
-  details = logistic_details,
-  tidy = tidy_logistic,
-  glance = function(model) {
-    c(unclass(model)[c("penalty", "deviance", "null_deviance")], AIC = logistic_aic(model))
-  },
-  coef = function(model) named_lines(model, model$weights),
-  # Of more than two classes each has a row, the reference's all 0.
-  lines = function(model) rbind(if (length(model$classes) > 2) 0, model$weights),
-  weight_path = function(model) matrix(model$history$weights, model$n_iter + 1),
-  layers = function(model) linear_layers(model)
-)
+logistic_regression_parts <- function() {
+  regression_parts(
+    fit = fit_logistic,
+    output = logistic_output,
+    details = logistic_details,
+    tidy = function(model) tidy_regression(model, stats::pnorm),
+    glance = function(model) {
+      c(unclass(model)[c("penalty", "deviance", "null_deviance")], AIC = logistic_aic(model))
+    },
+    # Of more than two classes each has a row, the reference's all 0.
+    lines = function(model) {
+      rbind(if (length(model$classes) > 2) 0, weight_lines(model, model$weights))
+    },
+    penalty_scale = penalty_scale
+  )
+}

@@ -95,19 +95,21 @@ neighbours_output <- function(model, x, kind) {
   if (kind == "class") unlist(parts) - 1L else stack_rows(parts)
 }
 
-knn_classifier_parts <- list(
-  fit = fit_neighbours,
-  output = neighbours_output,
-  learned = function(model) list(model$rows, model$labels, model$options$k),
-  tidy = function(model) {
-    data.frame(term = model$input_names, center = model$plan$center %||% 0,
-               scale = model$plan$scale %||% 1)
-  },
-  accuracy_by_k = accuracy_by_k,
-  restore = function(model, arrays) {
-    require_sound(all(model$labels %in% (seq_along(model$classes) - 1)), "array labels")
-    require_sound(model$options$k <= model$n_rows, "k")
-    model$labels <- as.integer(model$labels)
-    model
-  }
-)
+knn_classifier_parts <- function() {
+  list(
+    fit = fit_neighbours,
+    output = neighbours_output,
+    learned = function(model) list(model$rows, model$labels, model$options$k),
+    tidy = function(model) {
+      data.frame(term = model$input_names, center = model$plan$center %||% 0,
+                 scale = model$plan$scale %||% 1)
+    },
+    accuracy_by_k = accuracy_by_k,
+    restore = function(model, arrays) {
+      require_sound(all(model$labels %in% (seq_along(model$classes) - 1)), "array labels")
+      require_sound(model$options$k <= model$n_rows, "k")
+      model$labels <- as.integer(model$labels)
+      model
+    }
+  )
+}

@@ -19,7 +19,7 @@
 #' @param shuffle Visit the rows in a new order in each epoch.
 #' @param average If no epoch is clean, return the mean of the weights over all steps.
 #' @param standardize Give each column mean 0 and standard deviation 1.
-#' @param trace Keep every step in `model$trace`.
+#' @param trace Keep every step in [`model$trace`][trace].
 #' @param seed Fixes the normal start and the shuffles.
 #' @param classes Every label that there is, if `y` lacks some that [partial_fit()] will bring.
 #' @param formula,data The formula and its data frame, by name.
@@ -41,30 +41,9 @@ perceptron <- function(x, y = NULL, learning_rate = 0.05, initial_weights = "zer
   fit_model("perceptron", environment())
 }
 
-#' Train a perceptron for one more epoch
-#'
-#' The options, the standardising and the classes stay those of the first fit.
-#'
-#' @param model A perceptron, such as one fitted with `max_epochs = 1`.
-#' @param x,y More rows and their labels.
-#' @return The model, trained further.
-#' @examples
-#' gate <- gate_data("AND")
-#' partial_fit(train_gate("AND", max_epochs = 1), gate$x, gate$y)$weights
-#' @export
-partial_fit <- function(model, x, y) {
-  check_model(model, "perceptron")
-  x <- standardized_inputs(model$plan, input_matrix(model$plan, x))
-  labels <- class_numbers(y, nrow(x), model$classes)
-  with_blas(run_perceptron(model, x, labels, max_epochs = 1))
-}
-
 perceptron_options <- function(model) {
-  options <- model$options
-  for (name in c("shuffle", "average", "standardize")) {
-    options[[name]] <- options[[name]] %||% is.character(options$initial_weights)
-  }
-  options
+  is_usual <- is.character(model$options$initial_weights)
+  filled_options(model$options, shuffle = is_usual, average = is_usual, standardize = is_usual)
 }
 
 fit_perceptron <- function(model, x, y) {
@@ -147,17 +126,12 @@ traced <- function(model, x, labels, rule, epochs) {
   orders <- matrix(replicate(epochs, row_order(nrow(x), start$generator)), nrow(x))
   steps <- replay(x, labels, orders, start$units, rule)
   steps$epoch <- steps$epoch + model$n_iter
-  new_trace(appended(model$trace, steps))
+  perceptron_trace(model, appended(model$trace, steps))
 }
 
-# Joins each vector, matrix or array to its namesake, along the first dimension.
-appended <- function(old, new) {
-  if (length(old) == 0) return(new)
-  Map(function(old, new) {
-    if (is.null(dim(new))) return(c(old, new))
-    joined <- rbind(matrix(old, nrow(old)), matrix(new, nrow(new)))
-    array(joined, c(nrow(joined), dim(new)[-1]))
-  }, unclass(old), new)
+perceptron_trace <- function(model, columns) {
+  is_shuffled <- model$options$shuffle && model$options$update == "online"
+  new_trace(columns, list(notes = row_notes(is_shuffled, model$options$standardize)))
 }
 
 perceptron_stop_reason <- function(reason, epoch, since, averaged) {
@@ -172,18 +146,6 @@ perceptron_stop_reason <- function(reason, epoch, since, averaged) {
     "epoch %d was the last allowed, and still had mistakes"
   )
   paste0(sprintf(text, epoch), if (averaged) "; the weights are averaged")
-}
-
-# Textbook weights, such as an epoch's, as rows of intercept and slopes.
-in_data_units <- function(model, weights) {
-  weights <- rbind(weights, deparse.level = 0)
-  intercept <- weights[, 1] * model$options$bias_input
-  slopes <- weights[, -1, drop = FALSE]
-  if (!is.null(model$plan$center)) {
-    slopes <- slopes / down_columns(model$plan$scale, nrow(slopes))
-    intercept <- intercept - row_totals(slopes * down_columns(model$plan$center, nrow(slopes)))
-  }
-  cbind(intercept, slopes, deparse.level = 0) + 0
 }
 
 perceptron_output <- function(model, x, kind) {
@@ -208,21 +170,21 @@ perceptron_details <- function(model) {
   c("", table_lines(c(header, units), c(list(names), split(cells, row(cells)))))
 }
 
-perceptron_parts <- list(
-  decide_options = perceptron_options,
-  fit = fit_perceptron,
-  output = perceptron_output,
-  learned = function(model) list(model$weights),
-  details = perceptron_details,
-  tidy = function(model) tidy_weights(model),
-  coef = function(model) named_lines(model, in_data_units(model, model$weights)),
-  lines = function(model) in_data_units(model, model$weights),
-  weight_path = function(model) {
-    rbind(c(model$start_weights), matrix(model$history$weights, model$n_iter))
-  },
-  layers = function(model) linear_layers(model),
-  restore = function(model, arrays) {
-    if (model$options$trace) model$trace <- new_trace(model$trace)
-    model
-  }
-)
+perceptron_parts <- function() {
+  list(
+    decide_options = perceptron_options,
+    fit = fit_perceptron,
+    output = perceptron_output,
+    learned = function(model) list(model$weights),
+    details = perceptron_details,
+    tidy = function(model) tidy_weights(model),
+    coef = function(model) named_lines(model, weight_lines(model, model$weights)),
+    lines = function(model) weight_lines(model, model$weights),
+    weight_path = function(model) {
+      rbind(c(model$start_weights), matrix(model$history$weights, model$n_iter))
+    },
+    layers = function(model) linear_layers(model),
+    train = run_perceptron,
+    as_trace = perceptron_trace
+  )
+}

@@ -30,6 +30,7 @@ model_from_state <- function(state, plan) {
   }
   model <- restore_arrays(model, state$arrays)
   model <- ask(model, "restore", state$arrays) %||% model
+  if (isTRUE(model$options[["trace"]])) model$trace <- ask(model, "as_trace", model$trace)
   require_known(state$arrays, c(names(declared_arrays(model)), names(ask(model, "arrays"))))
   require_sound(state[["fingerprint"]] == fingerprint(model), "fingerprint")
   model
@@ -43,8 +44,8 @@ saved_options <- function(kind, options) {
     if (name %in% names(options)) {
       return(if (is.list(options[[name]])) as.double(unlist(options[[name]])) else options[[name]])
     }
-    require_sound("before" %in% names(declared_options()[[name]]), "structure")
-    declared_options()[[name]]$before
+    require_sound("before" %in% names(option_entry(name, kind)), "structure")
+    option_entry(name, kind)$before
   }))
 }
 

@@ -1,25 +1,65 @@
-# The perceptron's record of every step: columns with a line for each. `input`, `before` and
-# `after` are matrices with the bias first. `unit` tells apart the units of more than two classes.
+# The record of every step of training, as a table.
 
-trace_lines_shown <- 200
+#' A trace of training
+#'
+#' A model fitted with `trace = TRUE` has `model$trace`: a data frame with a line for each step,
+#' which prints as the table that one fills in by hand. A vector such as the weights `before` is a
+#' matrix column, with the bias first. A network's has a line for each row of each step, and prints
+#' as on a blackboard.
+#'
+#' @param x A trace.
+#' @param lines How many lines to print; by default 200, or 8 of a network's.
+#' @param row.names,optional As for any data frame.
+#' @param ... For `[`, the lines and columns to keep. Otherwise any further argument is an error.
+#' @return `as.data.frame()` gives a plain data frame, with a column for each place of a vector,
+#'   such as `before_0`.
+#' @examples
+#' trace <- train_gate("AND", trace = TRUE)$trace
+#' trace[trace$error != 0, ]
+#' head(as.data.frame(trace), 2)
+#' @name trace
+NULL
 
-new_trace <- function(columns) structure(columns, class = "twinceptron_trace")
-
-# The first `lines` steps, as the table that one fills in by hand.
-trace_table <- function(trace, lines = Inf) {
-  shown <- seq_len(min(lines, length(trace$row)))
-  names <- setdiff(names(trace), if (max(trace$unit) == 1) "unit")
-  columns <- lapply(unclass(trace)[names], function(column) {
-    if (!is.matrix(column)) return(number_text(column[shown]))
-    paste0("(", apply(column[shown, , drop = FALSE], 1, vector_text), ")")
-  })
-  hidden <- length(trace$row) - length(shown)
-  c(table_lines(names, columns), if (hidden > 0) sprintf("... and %d more steps", hidden))
+# `about` has the `notes` to show with it, and may name the `places` of its matrices.
+new_trace <- function(columns, about) {
+  structure(columns, class = c("twinceptron_trace", "data.frame"), about = about,
+            row.names = .set_row_names(NROW(columns[[1]])))
 }
 
+# What a reader must know to check a trace against the data.
+row_notes <- function(is_shuffled, is_standardized) {
+  c(if (is_shuffled) "The rows were shuffled in each epoch; their numbers are those in the data.",
+    if (is_standardized) "The inputs are standardised, and the weights meet them so.")
+}
+
+# Joins each vector, matrix or array to its namesake, along the first dimension.
+appended <- function(old, new) {
+  if (length(old) == 0) return(new)
+  Map(function(old, new) {
+    if (is.null(dim(new))) return(c(old, new))
+    joined <- rbind(matrix(old, nrow(old)), matrix(new, nrow(new)))
+    array(joined, c(nrow(joined), dim(new)[-1]))
+  }, unclass(old), new)
+}
+
+#' @rdname trace
 #' @export
-print.twinceptron_trace <- function(x, lines = trace_lines_shown, ...) {
-  refuse_dots("print", ..., known = "lines")
-  writeLines(trace_table(x, lines))
-  invisible(x)
+`[.twinceptron_trace` <- function(x, ...) {
+  part <- NextMethod()
+  if (is.data.frame(part)) attr(part, "about") <- attr(x, "about")
+  part
 }
+
+# nolint start: object_name_linter. These are the generic's names.
+#' @rdname trace
+#' @export
+as.data.frame.twinceptron_trace <- function(x, row.names = NULL, optional = FALSE, ...) {
+  columns <- Map(function(name, part) {
+    if (!is.matrix(part)) return(stats::setNames(list(part), name))
+    places <- attr(x, "about")$places[[name]] %||% (seq_len(ncol(part)) - 1L)
+    stats::setNames(asplit(part, 2), paste0(name, "_", places))
+  }, names(x), x)
+  columns <- lapply(do.call(c, unname(columns)), as.vector)
+  as.data.frame(columns, row.names = row.names, optional = optional, ...)
+}
+# nolint end

@@ -1,4 +1,4 @@
-# exp, log and tanh from + - * / alone, because each platform's own differ in the last bit.
+# exp, log, tanh, cos and sin from + - * / alone, as each platform's own differ in the last bit.
 # Each is within a few ulp of the true value.
 
 # ln 2 in two parts. The first is short enough to be multiplied by any exponent exactly.
@@ -60,4 +60,15 @@ twin_log <- function(x) {
     series <- ((series + log_series[at]) * square + log_series[at + 1]) * square
   }
   k * ln2_high + (2 * ratio + (ratio * series + k * ln2_low))
+}
+
+# Two columns, for angles in whole turns, to within 1e-15, by Taylor's series.
+cos_and_sin <- function(turns) {
+  angle <- 2 * pi * (turns - floor(turns + 0.5))
+  cos <- sin <- 1
+  for (power in seq(30, 2, by = -2)) {
+    cos <- 1 - cos * (angle * angle) / (power * (power - 1))
+    sin <- 1 - sin * (angle * angle) / (power * (power + 1))
+  }
+  cbind(cos, angle * sin)
 }

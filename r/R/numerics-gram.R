@@ -4,6 +4,7 @@
 # for. The sum of two slices has 21 bits, so a double has room to add up 2,048 rows of products.
 
 slice_size <- 2^21
+well_conditioned <- 2^-16 # while no column's unexplained share is less, 20 bits will do
 
 # The sum of weight * v v' over the rows v of blocks of as_inputs().
 weighted_gram <- function(blocks, weights, precise) {

@@ -7,6 +7,8 @@
 # column of a is scaled the other way. Each row of a is then rounded relative to its own largest
 # entry. So only a term under a millionth of the largest in its row is lost, whatever the
 # columns' units, and no row of a affects another.
+#
+# A `precise` product rounds nothing, and adds its terms in order instead, without the BLAS.
 
 exact_terms <- 8192
 # Adding grid_shift * u and removing it again rounds a number below u to a multiple of u / 2^20.
@@ -14,7 +16,8 @@ grid_shift <- 1.5 * 2^32
 
 row_units <- function(x) power_of_two_above(row_max(abs(x)))
 
-product <- function(a, b) {
+product <- function(a, b, precise) {
+  if (precise) return(ordered_product(a, b))
   units <- row_units(b)
   b <- (b * (1 / units) + grid_shift) - grid_shift
   a <- a * down_columns(units, nrow(a))
@@ -23,9 +26,12 @@ product <- function(a, b) {
 }
 
 # A layer's first row holds the biases, which meet a constant input of 1.
-weighted_sums <- function(inputs, layer) product(cbind(1, inputs), layer)
+weighted_sums <- function(inputs, layer, precise) product(cbind(1, inputs), layer, precise)
 
-crossproduct <- function(inputs, errors) product(t(cbind(1, inputs)), errors)
+crossproduct <- function(inputs, errors, precise) {
+  if (precise) return(t(weighted_totals(as_inputs(inputs), errors)))
+  product(t(cbind(1, inputs)), errors, FALSE)
+}
 
 exact_product <- function(a, b) {
   if (nrow(b) <= exact_terms) return(a %*% b)

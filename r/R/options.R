@@ -2,7 +2,8 @@
 #
 # An option's entry has what it allows, what it "must" be in words, its "help", and its "default" in
 # each model that takes it. It may have the names that it is "also_called" in other libraries, and
-# the value that stands for it in a file saved "before" it existed.
+# the value that stands for it in a file saved "before" it existed. What differs "for" a model is
+# under that model's name for train().
 
 # One of the stated limits on size, such as "classes".
 limit <- function(name) packaged_json("options.json")$limits[[name]]
@@ -18,6 +19,13 @@ check_limit <- function(count, name, what) {
 
 declared_options <- function() packaged_json("options.json")$options
 
+# An option's entry, as it stands for a kind of model.
+option_entry <- function(name, kind = NULL) {
+  entry <- declared_options()[[name]]
+  own <- if (!is.null(kind)) entry[["for"]][[packaged_json("models.json")[[kind]]$name]]
+  replace(entry, names(own), own)
+}
+
 # The options that a kind of model takes, with their defaults.
 option_defaults <- function(kind) {
   defaults <- lapply(declared_options(), `[[`, "default")
@@ -28,8 +36,14 @@ option_defaults <- function(kind) {
 checked_options <- function(kind, options) {
   Map(function(name, value) {
     is_unset <- is.null(value) && is.null(declared_options()[[name]]$default[[kind]])
-    if (!is_unset) checked_option(name, value)
+    if (!is_unset) checked_option(name, value, kind)
   }, as.character(names(options)), options)
+}
+
+# Gives values to those of these options that were left unset.
+filled_options <- function(options, ...) {
+  values <- list(...)[vapply(options[...names()], is.null, NA)]
+  replace(options, names(values), values)
 }
 
 # Refuses an option that `owner` does not take, and says which may be meant.
@@ -66,20 +80,31 @@ check_word <- function(option, value, words) {
 }
 
 # The value as a plain word, label, flag, number or vector of numbers, if the option allows it.
-checked_option <- function(name, value) {
-  allowed <- declared_options()[[name]]
+checked_option <- function(name, value, kind = NULL) {
+  allowed <- option_entry(name, kind)
+  plain <- if (isTRUE(allowed$matrices) && is.list(value)) {
+    plain_matrices(value, allowed$vector)
+  } else {
+    plain_value(value, allowed)
+  }
+  plain %||% input_error(name, " must be ", allowed$must, ", not ", substr(deparse1(value), 1, 60))
+}
+
+plain_value <- function(value, allowed) {
   single <- is.atomic(value) && length(value) == 1 && !is.na(value)
   if (isTRUE(allowed$label)) {
-    if (single) return(label_text(unname(value)))
+    if (single) label_text(unname(value))
   } else if (is.numeric(value)) {
     limits <- if (single) allowed$number %||% allowed$vector else allowed$vector
-    if (within_limits(value, limits)) return(as.double(t(value)) + 0)
+    if (within_limits(value, limits)) as.double(t(value)) + 0
   } else if (single) {
-    if (if (is.logical(value)) isTRUE(allowed$flag) else value %in% allowed$words) {
-      return(as.vector(value))
-    }
+    if (if (is.logical(value)) isTRUE(allowed$flag) else value %in% allowed$words) as.vector(value)
   }
-  input_error(name, " must be ", allowed$must, ", not ", substr(deparse1(value), 1, 60))
+}
+
+plain_matrices <- function(value, limits) {
+  is_fit <- function(each) is.matrix(each) && is.numeric(each) && within_limits(each, limits)
+  if (all(vapply(value, is_fit, NA))) lapply(unname(value), function(each) unname(each) + 0)
 }
 
 within_limits <- function(values, limits) {

@@ -5,18 +5,21 @@
 #' the same name: compare their [fingerprint()]. Neither language calls the other.
 #'
 #' @section Models:
-#' [perceptron()], [logistic_regression()], [knn_classifier()], [mlp_classifier()] and
-#' [mlp_regressor()] take a formula and a data frame, or `x` and `y`. The result has
+#' [perceptron()], [linear_regression()], [logistic_regression()], [knn_classifier()],
+#' [mlp_classifier()] and [mlp_regressor()] take a formula and a data frame, or `x` and `y`. The
+#' result has
 #' [predict(), summary(), coef(), tidy() and glance()][model-methods]. [save_model()] writes a file
 #' that either language opens.
 #'
 #' @section Your own table:
 #' [train()] reads a file or a data frame, prepares it, fits a model and tests it. [compare()]
-#' cross-validates every classifier, [predict_table()] predicts a file, and [read_table()] reads
-#' one.
+#' cross-validates every model that suits it, [predict_table()] predicts a file, and
+#' [read_table()] reads one.
 #'
 #' @section Teaching:
-#' [train_gate()] is the classroom run on a logic gate, and [lesson()] runs ten experiments.
+#' [train_gate()] is the classroom run on a logic gate, and [lesson()] runs the experiments.
+#' A model's [trace] has each step of the perceptron, gradient descent or backpropagation, and
+#' `vignette("course")` walks through them all.
 #' [plot()][plot.twinceptron_model] draws a model, and [animate_training()] shows it learning.
 #' [main()] is the command line, and [selftest()] checks this machine's bits.
 #'

@@ -2,13 +2,15 @@
 
 # What a model asks of its plan, and where train() differs on purpose.
 #
-#   baseline    the first of any number of levels has no input
-#   classes     every label that there is, if the training rows may lack some
-#   reference   the level to put first, by column
-#   fills_gaps  and leaves out columns that are all gaps
+#   baseline       the first of any number of levels has no input
+#   scales_target  a regression's, if it standardises
+#   classes        every label that there is, if the training rows may lack some
+#   reference      the level to put first, by column
+#   fills_gaps     and leaves out columns that are all gaps
 plan_settings <- function(task = "classification", baseline = FALSE, standardize = FALSE,
                           positive = NULL, classes = NULL, reference = list(), fills_gaps = FALSE,
-                          drops_constants = FALSE, most_cells = Inf, table_widths = integer()) {
+                          drops_constants = FALSE, most_cells = Inf, table_widths = integer(),
+                          scales_target = FALSE) {
   as.list(environment())
 }
 
@@ -109,7 +111,8 @@ with_order_of <- function(labels, classes) {
 
 learn_numbers <- function(y, rows, settings) {
   y <- as_numbers(y, rows)
-  moments <- if (settings$standardize) center_and_scale(matrix(y)) else list(center = 0, scale = 1)
+  is_scaled <- settings$standardize && settings$scales_target
+  moments <- if (is_scaled) center_and_scale(matrix(y)) else list(center = 0, scale = 1)
   list(y = (y - moments$center) / moments$scale,
        fields = list(target_center = moments$center, target_scale = moments$scale))
 }

@@ -17,3 +17,17 @@ planned_names <- function(plan) vapply(plan$columns, `[[`, "", "name")
 
 # The inputs as the weights meet them.
 standardized_inputs <- function(plan, inputs) standardized(inputs, plan$center, plan$scale)
+
+# Rows of intercept and slopes that meet standardised inputs, as those for the data.
+in_data_units <- function(plan, lines) {
+  if (is.null(plan$center)) return(lines + 0)
+  slopes <- lines[, -1, drop = FALSE] / down_columns(plan$scale, nrow(lines))
+  cbind(lines[, 1] - row_totals(slopes * down_columns(plan$center, nrow(lines))), slopes) + 0
+}
+
+from_data_units <- function(plan, lines) {
+  if (is.null(plan$center)) return(lines)
+  slopes <- lines[, -1, drop = FALSE]
+  cbind(lines[, 1] + row_totals(slopes * down_columns(plan$center, nrow(lines))),
+        slopes * down_columns(plan$scale, nrow(lines)))
+}

@@ -1,11 +1,12 @@
 #' Animate training
 #'
-#' Each frame has the line of a perceptron or a logistic regression of two classes before and after
-#' a step, and the rows at fault. Jupyter and R Markdown show the result as a player with a slider.
+#' Shows a line between two classes, a network or a regression as it learns. Jupyter and R Markdown
+#' show the result as a player with a slider, or on paper as some still frames.
 #'
-#' @param model A fitted perceptron or logistic regression.
-#' @param x,y The training rows and their labels.
-#' @param by A frame for each `"epoch"`, or for each `"update"` of a perceptron fitted with
+#' @param model A network, a linear regression, or a perceptron or logistic regression of two
+#'   classes.
+#' @param x,y The training rows, and their labels or numbers.
+#' @param by A frame for each `"epoch"`, or for each `"update"` of a model fitted with
 #'   `trace = TRUE`. A long run is thinned to 32 frames.
 #' @param file Save the animation as a `.gif`, or as an `.html` player that needs no other file.
 #' @param animation What `animate_training()` returned.
@@ -37,11 +38,13 @@ save_animation <- function(animation, file) {
 new_animation <- function(frames) {
   file <- tempfile(fileext = ".png")
   on.exit(unlink(file))
-  pictures <- lapply(legible(frames), function(frame) {
+  frames <- legible(frames)
+  pictures <- lapply(frames, function(frame) {
     save_panels(list(frame), file)
     readBin(file, "raw", file.size(file))
   })
   structure(list(titles = vapply(frames, `[[`, "", "title"), pictures = pictures),
+            stills = frames[evenly_chosen(length(frames), plot_style("stills"))],
             class = "twinceptron_animation")
 }
 
@@ -85,8 +88,20 @@ print.twinceptron_animation <- function(x, ...) {
 #' @exportS3Method repr::repr_html
 repr_html.twinceptron_animation <- function(obj, ...) player_html(obj)
 
+#' @exportS3Method repr::repr_png
+repr_png.twinceptron_animation <- function(obj, ...) {
+  file <- tempfile(fileext = ".png")
+  on.exit(unlink(file))
+  save_panels(attr(obj, "stills"), file)
+  read_bytes(file)
+}
+
 #' @exportS3Method knitr::knit_print
 knit_print.twinceptron_animation <- function(x, ...) {
+  if (knitr::is_latex_output() || knitr::pandoc_to(c("docx", "pptx", "odt", "rtf", "gfm", "epub"))) {
+    for (still in attr(x, "stills")) draw_chart(still)
+    return(invisible())
+  }
   structure(paste0("\n```{=html}\n", player_html(x), "\n```\n"), class = "knit_asis")
 }
 # nolint end

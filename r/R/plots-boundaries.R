@@ -9,26 +9,30 @@
 #' models <- list(fire = train_gate("AND"), hold = train_gate("AND", tie = "hold"))
 #' plot_boundaries(models, gate$x, gate$y)
 #' @export
-plot_boundaries <- function(models, x, y, columns = NULL, title = NULL, file = NULL) {
-  show_charts(list(boundaries_chart(models, x, y, columns)), title, file)
+plot_boundaries <- function(models, x, y, columns = NULL, title = NULL, file = NULL, ...) {
+  show_charts(list(boundaries_chart(models, x, y, columns)), title, file, ...)
 }
 
-# The last model's line is solid and dark.
+# One model's start is faint and its end dark. Several have the colours of their histories.
 boundaries_chart <- function(models, x, y, columns = NULL) {
-  if (inherits(models, "twinceptron_model")) models <- list(start = at_start(models), end = models)
+  looks <- lapply(seq_along(models) - 1, run_look)
+  if (inherits(models, "twinceptron_model")) {
+    models <- list(start = at_start(models), end = models)
+    looks <- list(list(color = plot_style("faint"), dash = "dashed"),
+                  list(color = plot_style("ink"), dash = "solid"))
+  }
   models <- named_models(models)
   for (model in models) check_linear(model)
   if (length(unique(lapply(models, `[[`, "input_names"))) != 1) {
     input_error("boundaries need one or more models, all with the same inputs")
   }
   plane <- new_plane(models[[1]], x, y, columns)
-  lines <- unname(Map(function(name, model, age) {
-    color <- if (age > 0) nth_style("colors", age + 1) else plot_style("ink")
-    boundary_layer(model, plane, color, name, nth_style("dashes", age))
-  }, names(models), models, rev(seq_along(models)) - 1))
+  lines <- unname(Map(function(name, model, look) {
+    boundary_layer(model, plane, look$color, name, look$dash)
+  }, names(models), models, looks))
   remarks <- lapply(lines, function(line) sprintf("%s: %s.", line$layer$label, line$remark))
   plane_chart(plane, "Decision boundaries", lapply(lines, `[[`, "layer"), list(),
-              c(held_caption(plane), unlist(remarks)))
+              c(held_caption(plane$names, plane$shown), unlist(remarks)))
 }
 
 # A gate's regions, with the line that training started from.
@@ -65,9 +69,11 @@ at_start <- function(model) {
   with_weights(model, ask(model, "weight_path")[1, ])
 }
 
-# The `layer` of the line where the score is zero, and a `remark` if there is none to see.
-boundary_layer <- function(model, plane, color, label, dash) {
-  weights <- ask(model, "lines")[1, ]
+# The score_line() of a model that has one.
+boundary_layer <- function(model, plane, ...) score_line(ask(model, "lines")[1, ], plane, ...)
+
+# The `layer` where an intercept and slopes score zero, and a `remark` if there is no line to see.
+score_line <- function(weights, plane, color, label, dash, width = 2) {
   slopes <- weights[-1]
   offset <- weights[1] + total(c(0, (slopes * plane$medians)[-plane$shown]))
   across <- slopes[plane$shown[1]]
@@ -86,5 +92,5 @@ boundary_layer <- function(model, plane, color, label, dash) {
     x <- -(offset + up * y) / across
   }
   if (!is.null(remark)) x <- y <- numeric(0)
-  list(layer = line_layer(x, y, color, label, dash), remark = remark)
+  list(layer = line_layer(x, y, color, label, dash, width), remark = remark)
 }

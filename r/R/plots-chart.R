@@ -48,11 +48,22 @@ image_layer <- function(x, y, classes, strength) {
   list(kind = "image", x = x, y = y, classes = classes, strength = array(strength, dim(classes)))
 }
 
+# Lines at some `levels` of the heights, which have a row for each of `y`.
+contour_layer <- function(x, y, heights, levels, color) {
+  list(kind = "contour", x = x, y = y, heights = heights, levels = levels, color = color)
+}
+
 # Cells from -1, in the first class's colour, through white to 1, in the second's.
 signed_layer <- function(x, y, shares) image_layer(x, y, (shares > 0) + 0, 0.6 * abs(shares))
 
 # One of the "colors", "markers" or "dashes", from 0. Their counts differ, so pairs seldom recur.
 nth_style <- function(name, number) plot_style(name)[number %% length(plot_style(name)) + 1]
+
+# A run's colour, dash and marker in every plot. The first two colours are left for classes.
+run_look <- function(place, skipped = 2) {
+  list(color = nth_style("colors", place + skipped), dash = nth_style("dashes", place),
+       marker = nth_style("markers", place))
+}
 
 # Labels or names on one line each. A long one keeps both ends, as either may set it apart.
 short_labels <- function(labels, most = plot_style("label_letters")) {

@@ -3,15 +3,16 @@ usual_max_k <- 40
 
 #' Plot how training went
 #'
-#' @param models A fitted model, or a named list of them.
+#' @param models A fitted model, or a named list of them. The error of a run that diverged may stand
+#'   for a model.
 #' @param measure `"mistakes"`, `"cost"` or `"loss"`; by default the first that the models have.
 #' @inheritParams plot_regions
 #' @inherit plot_regions return
 #' @examples
 #' plot_history(list(AND = train_gate("AND"), NOR = train_gate("NOR")))
 #' @export
-plot_history <- function(models, measure = NULL, title = NULL, file = NULL) {
-  show_charts(list(history_chart(models, measure)), title, file)
+plot_history <- function(models, measure = NULL, title = NULL, file = NULL, ...) {
+  show_charts(list(history_chart(models, measure)), title, file, ...)
 }
 
 #' Plot accuracy against the number of neighbours
@@ -25,12 +26,13 @@ plot_history <- function(models, measure = NULL, title = NULL, file = NULL) {
 #' odd <- seq(1, 150, 2)
 #' plot_accuracy_by_k(knn_classifier(Species ~ ., iris[odd, ]), iris[-odd, ], iris$Species[-odd])
 #' @export
-plot_accuracy_by_k <- function(model, x = NULL, y = NULL, max_k = NULL, title = NULL, file = NULL) {
-  show_charts(list(accuracy_by_k_chart(model, x, y, max_k)), title, file)
+plot_accuracy_by_k <- function(model, x = NULL, y = NULL, max_k = NULL, title = NULL, file = NULL,
+                               ...) {
+  show_charts(list(accuracy_by_k_chart(model, x, y, max_k)), title, file, ...)
 }
 
-# Networks that held rows out also get a curve for those.
-history_chart <- function(models, measure = NULL) {
+# A run's colour goes by its place, or by that `among` the runs of neighbouring panels.
+history_chart <- function(models, measure = NULL, among = NULL) {
   models <- named_models(models)
   measure <- checked_measure(models, measure)
   curves <- list()
@@ -39,16 +41,22 @@ history_chart <- function(models, measure = NULL) {
     history <- models[[place]]$history
     # Some histories begin with the start, as step 0.
     steps <- seq(to = models[[place]]$n_iter, length.out = length(history[[measure]]))
-    curves[[if (nzchar(name)) name else "training rows"]] <- list(x = steps, y = history[[measure]])
+    look <- if (nzchar(name)) run_look(match(name, among %||% names(models)) - 1)
+    label <- if (nzchar(name)) name else "training rows"
+    curves[[label]] <- list(x = steps, y = history[[measure]], look = look)
     if (!is.null(history$validation_loss)) {
-      held_out_name <- trimws(paste(name, "validation rows"))
-      curves[[held_out_name]] <- list(x = steps, y = history$validation_loss)
+      look <- if (nzchar(name)) list(color = look$color, dash = "dotted", marker = "ring")
+      label <- trimws(paste(name, "validation rows"))
+      curves[[label]] <- list(x = steps, y = history$validation_loss, look = look)
     }
   }
   words <- unique(vapply(models, function(model) declared(model$kind)$step, ""))
   step <- if (length(words) == 1) words else "epoch"
   title <- paste(capitalized(measure), "by", step)
   values <- unlist(lapply(curves, `[[`, "y"))
+  if (length(values) == 0) {
+    input_error("there is no history to plot: training diverged in its first epoch")
+  }
   with_history_scale(curves_chart(title, curves, step, measure), measure, values)
 }
 
@@ -96,9 +104,9 @@ accuracy_by_k_chart <- function(model, x = NULL, y = NULL, max_k = NULL) {
 # Named curves, told apart by dashes as well as by colour. Short ones show their points.
 curves_chart <- function(title, curves, x_label, y_label) {
   layers <- Map(function(name, curve, number) {
-    color <- nth_style("colors", number)
-    line <- line_layer(curve$x, curve$y, color, name, nth_style("dashes", number), 1.6)
-    points <- points_layer(curve$x, curve$y, color, nth_style("markers", number), size = 6)
+    look <- curve$look %||% run_look(number, skipped = 0)
+    line <- line_layer(curve$x, curve$y, look$color, name, look$dash, 1.6)
+    points <- points_layer(curve$x, curve$y, look$color, look$marker, size = 6)
     if (length(curve$x) <= usual_max_k) list(line, points) else list(line)
   }, names(curves), curves, seq_along(curves) - 1)
   along <- function(side) unlist(lapply(curves, `[[`, side))

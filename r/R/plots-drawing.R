@@ -67,8 +67,9 @@ draw_layer <- function(layer) {
     line = graphics::lines(layer$x, layer$y, col = layer$color, lend = "butt",
                            lty = dash_patterns[[layer$dash]], lwd = line_scale(layer$width)),
     image = draw_image(layer),
-    contour = graphics::contour(layer$x, layer$y, t(layer$heights), levels = 0, add = TRUE,
-                                drawlabels = FALSE, col = plot_style("ink"), lwd = line_scale(1)),
+    contour = graphics::contour(layer$x, layer$y, t(layer$heights), levels = layer$levels,
+                                add = TRUE, drawlabels = FALSE, col = layer$color,
+                                lwd = line_scale(1)),
     text = draw_text(layer)
   )
 }

@@ -70,10 +70,29 @@ write_picture <- function(file, format, draw) {
   write_bytes(bytes, file)
 }
 
+# The graphical arguments that R users expect, and the fields of a chart that they set.
+chart_settings <- c(main = "title", sub = "caption", xlab = "x_label", ylab = "y_label",
+                    xlim = "x_limits", ylim = "y_limits")
+
+# A title goes on the first panel, and the others on all.
+with_settings <- function(charts, title, ...) {
+  refuse_dots("This plot", ..., known = names(chart_settings))
+  given <- Filter(Negate(is.null), list(...))
+  if (!is.null(title) && !is.null(given$main)) input_error("give main or title, not both")
+  for (limits in given[names(given) %in% c("xlim", "ylim")]) {
+    if (!is.numeric(limits) || length(limits) != 2 || !all(is.finite(limits))) {
+      input_error("xlim and ylim must each be two numbers")
+    }
+  }
+  if (identical(given$xlab, "")) given$xlab <- " " # a chart with no label has no axes
+  charts[[1]]$title <- title %||% given$main %||% charts[[1]]$title
+  given$main <- NULL
+  lapply(charts, replace, chart_settings[names(given)], given)
+}
+
 # What every plot function ends with: draw on the current device, or into any `file`.
-show_charts <- function(charts, title, file) {
-  if (!is.null(title)) charts[[1]]$title <- title
-  force(charts) # so that bad input is refused before a file or a window is opened
+show_charts <- function(charts, title, file, ...) {
+  charts <- with_settings(charts, title, ...) # so bad input is refused before anything is opened
   if (is.null(file)) draw_panels(charts) else save_panels(charts, file)
   invisible(charts)
 }

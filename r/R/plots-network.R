@@ -11,8 +11,8 @@ most_numbered_weights <- 6 # in a layer; with more, the numbers would overlap
 #' @examples
 #' plot_network(train_gate("AND"))
 #' @export
-plot_network <- function(model, title = NULL, file = NULL) {
-  show_charts(list(network_chart(model)), title, file)
+plot_network <- function(model, title = NULL, file = NULL, ...) {
+  show_charts(list(network_chart(model)), title, file, ...)
 }
 
 network_chart <- function(model) {

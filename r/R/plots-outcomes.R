@@ -11,14 +11,14 @@
 #' plot_confusion(perceptron(Species ~ ., iris), iris, iris$Species)
 #' plot_predictions(mlp_regressor(mpg ~ wt, mtcars, hidden = 8), mtcars, mtcars$mpg)
 #' @export
-plot_confusion <- function(model, x, y, title = NULL, file = NULL) {
-  show_charts(list(confusion_chart(model, x, y)), title, file)
+plot_confusion <- function(model, x, y, title = NULL, file = NULL, ...) {
+  show_charts(list(confusion_chart(model, x, y)), title, file, ...)
 }
 
 #' @rdname plot_confusion
 #' @export
-plot_predictions <- function(model, x, y, title = NULL, file = NULL) {
-  show_charts(list(predictions_chart(model, x, y)), title, file)
+plot_predictions <- function(model, x, y, title = NULL, file = NULL, ...) {
+  show_charts(list(predictions_chart(model, x, y)), title, file, ...)
 }
 
 # With many classes the cells are only shaded, and the classes numbered.

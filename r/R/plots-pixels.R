@@ -12,8 +12,8 @@ most_listed_inputs <- 24 # whose names fit down the side
 #' @examples
 #' plot_weights(perceptron(rbind(c(1, 1, 0, 0), c(1, 0, 1, 0)), c("flat", "upright")))
 #' @export
-plot_weights <- function(model, shape = NULL, title = NULL, file = NULL) {
-  show_charts(weights_charts(model, shape), title, file)
+plot_weights <- function(model, shape = NULL, title = NULL, file = NULL, ...) {
+  show_charts(weights_charts(model, shape), title, file, ...)
 }
 
 # The weights are in the data's own units, and all panels share one scale.

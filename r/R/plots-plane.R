@@ -9,11 +9,15 @@ check_classifier <- function(model) {
 
 has_plot <- function(model, name) name %in% declared(model$kind)$plots
 
-# One model, or a list of them, as a list with names.
+# One model, or a list of them, as a list with names. The error of a run that diverged stands for
+# that run.
 named_models <- function(models) {
-  if (inherits(models, "twinceptron_model") || !is.list(models)) {
+  if (inherits(models, c("twinceptron_model", "condition")) || !is.list(models)) {
     models <- stats::setNames(list(models), "")
   }
+  models <- lapply(models, function(each) {
+    if (inherits(each, "twinceptron_divergence")) each$run else each
+  })
   for (model in models) check_model(model)
   stats::setNames(models, short_labels(names(models) %||% sprintf("model %d", seq_along(models))))
 }
@@ -23,15 +27,16 @@ named_models <- function(models) {
 new_plane <- function(model, x, y, columns = NULL) {
   check_classifier(model)
   inputs <- without_notes(input_matrix(model$plan, x))
-  plane_of(model$plan, inputs, class_numbers(y, nrow(inputs), model$classes), columns)
+  labels <- class_numbers(y, nrow(inputs), model$classes)
+  plane_of(model$input_names, model$classes, inputs, labels, columns)
 }
 
-# The plane of rows to which `plan` has been applied.
-plane_of <- function(plan, inputs, labels, columns) {
+# The plane of rows to which a plan has been applied.
+plane_of <- function(names, classes, inputs, labels, columns = NULL) {
   shown <- if (is.null(columns)) {
-    telling_inputs(inputs, labels)
+    telling_inputs(inputs, labels, 2)
   } else {
-    named_inputs(columns, plan$input_names)
+    named_inputs(columns, names)
   }
   across <- inputs[, shown[1]]
   if (length(shown) == 2) {
@@ -39,23 +44,23 @@ plane_of <- function(plan, inputs, labels, columns) {
     limits <- lapply(list(across, up), padded_limits, if (nrow(inputs) > 8) 0.08 else 0.4)
   } else {
     up <- labels + 1
-    limits <- list(padded_limits(across), c(0.5, length(plan$classes) + 0.5))
+    limits <- list(padded_limits(across), c(0.5, length(classes) + 0.5))
   }
   list(inputs = inputs, labels = labels, shown = shown,
        medians = apply(inputs, 2, stats::median),
        across = across, up = up, x_limits = limits[[1]], y_limits = limits[[2]],
-       names = short_labels(plan$input_names),
-       classes = short_labels(plan$classes, plot_style("class_letters")))
+       names = short_labels(names),
+       classes = short_labels(classes, plot_style("class_letters")))
 }
 
-# The two whose class means differ most. Inputs with few values, which pile up, come last.
-telling_inputs <- function(inputs, labels) {
+# Those whose class means differ most. Inputs with few values, which pile up, come last.
+telling_inputs <- function(inputs, labels, count) {
   rows <- evenly_chosen(length(labels), plot_style("most_points"))
   inputs <- scale(inputs[rows, , drop = FALSE], scale = FALSE)
   between <- colSums(rowsum(inputs, labels[rows])^2 / c(table(labels[rows])))
   shares <- round(between / pmax(colSums(inputs * inputs), 1e-300), 9)
   few <- apply(inputs, 2, function(values) length(unique(values))) < few_values
-  sort(utils::head(order(few, -shares), 2))
+  sort(utils::head(order(few, -shares), count))
 }
 
 named_inputs <- function(columns, names) {
@@ -68,8 +73,8 @@ named_inputs <- function(columns, names) {
 }
 
 # Says so if the picture is only a slice through the inputs.
-held_caption <- function(plane) {
-  others <- plane$names[-plane$shown]
+held_caption <- function(names, shown) {
+  others <- names[-shown]
   if (length(others) == 0) return(character(0))
   count <- length(others)
   which <- if (count <= 3) toString(others) else paste("the other", count, "inputs")

@@ -12,24 +12,26 @@ most_mesh_numbers <- 2e7 # a model of very many inputs gets a coarser mesh
 #'   medians. By default, the two whose class means differ most.
 #' @param title Replaces the usual one.
 #' @param file Draw into this `.png`, `.pdf` or `.svg` file, and not on the current device.
+#' @param ... `main`, `sub`, `xlab`, `ylab`, `xlim` and `ylim`, as for [plot()].
 #' @return What was drawn, as a list of plain data, invisibly.
 #' @examples
 #' plot_data(iris[3:4], iris$Species)
 #' plot_regions(knn_classifier(iris[3:4], iris$Species), iris, iris$Species, shade = "prob")
 #' @export
-plot_regions <- function(model, x, y, shade = "class", columns = NULL, title = NULL, file = NULL) {
-  show_charts(list(regions_chart(model, x, y, shade, columns)), title, file)
+plot_regions <- function(model, x, y, shade = "class", columns = NULL, title = NULL, file = NULL,
+                         ...) {
+  show_charts(list(regions_chart(model, x, y, shade, columns)), title, file, ...)
 }
 
 #' @rdname plot_regions
 #' @export
-plot_data <- function(x, y, columns = NULL, title = NULL, file = NULL) {
-  show_charts(list(data_chart(x, y, columns)), title, file)
+plot_data <- function(x, y, columns = NULL, title = NULL, file = NULL, ...) {
+  show_charts(list(data_chart(x, y, columns)), title, file, ...)
 }
 
 data_chart <- function(x, y, columns = NULL) {
   rows <- make_plan(x, y, plan_settings())
-  plane <- plane_of(rows$plan, rows$x, rows$y, columns)
+  plane <- plane_of(rows$plan$input_names, rows$plan$classes, rows$x, rows$y, columns)
   plane_chart(plane, "The data", list(), list(), character(0))
 }
 
@@ -53,7 +55,7 @@ regions_chart <- function(model, x, y, shade = "class", columns = NULL) {
     borders <- region_borders(scores, mesh)
   }
   plane_chart(plane, declared(model$kind)$title, c(list(shading$image), borders), list(),
-              c(held_caption(plane), shading$caption), key = shading$key)
+              c(held_caption(plane$names, plane$shown), shading$caption), key = shading$key)
 }
 
 # The centres of the cells along each axis, and a row of inputs for each cell.
@@ -105,6 +107,6 @@ region_borders <- function(scores, mesh) {
     })
   }
   lapply(Filter(function(lead) min(lead) < 0 && max(lead) > 0, leads), function(lead) {
-    list(kind = "contour", x = mesh$across, y = mesh$up, heights = matrix(lead, length(mesh$up)))
+    contour_layer(mesh$across, mesh$up, matrix(lead, length(mesh$up)), 0, plot_style("ink"))
   })
 }

@@ -2,10 +2,12 @@
 #'
 #' @param x A fitted model.
 #' @param newdata,targets Rows and their labels or numbers, for the kinds of plot that show them.
-#' @param kind `"regions"`, `"boundaries"`, `"confusion"`, `"predictions"`, `"history"`,
-#'   `"weights"`, `"network"` or `"accuracy_by_k"`. By default the regions (a regression's
-#'   predictions) if there are rows, and otherwise the history (for neighbours, accuracy against k).
-#' @param ... Further arguments of that kind's function, such as [plot_regions()].
+#' @param kind `"regions"`, `"boundaries"`, `"confusion"`, `"predictions"`, `"fit"`, `"cost"`,
+#'   `"hidden"`, `"history"`, `"weights"`, `"network"` or `"accuracy_by_k"`. Given rows, the default
+#'   is a classifier's regions, a linear regression's line or a network regression's predictions.
+#'   Otherwise it is the history (for neighbours, accuracy against k).
+#' @param ... Further arguments of that kind's function, such as [plot_regions()], and `main`,
+#'   `sub`, `xlab`, `ylab`, `xlim` and `ylim`.
 #' @inherit plot_regions return
 #' @examples
 #' model <- perceptron(Species ~ Petal.Length + Petal.Width, iris)
@@ -15,7 +17,8 @@
 #' @export
 plot.twinceptron_model <- function(x, newdata = NULL, targets = NULL, kind = NULL, ...) {
   of_rows <- list(regions = plot_regions, boundaries = plot_boundaries, confusion = plot_confusion,
-                  predictions = plot_predictions)
+                  predictions = plot_predictions, fit = plot_fit, cost = plot_cost,
+                  hidden = plot_hidden)
   plots <- c(of_rows, history = plot_history, weights = plot_weights, network = plot_network,
              accuracy_by_k = plot_accuracy_by_k)
   suited <- declared(x$kind)$plots # by default the first that takes rows, or that needs none
@@ -38,6 +41,7 @@ model_figures <- function(model, training, test) {
   }
   shade <- if (has_output(model, "prob")) "prob" else "class"
   count <- length(model$input_names) # a table of 4 or 9 columns is seldom a picture
+  descends <- has_cost_chart(model) && model$options$optimizer == "gd"
   suited <- declared(model$kind)$plots
   figures <- lapply(stats::setNames(suited, paste0(suited, ".png")), function(name) {
     switch(name,
@@ -48,6 +52,9 @@ model_figures <- function(model, training, test) {
       history = list(history_chart(model)),
       network = list(network_chart(model)),
       boundaries = if (is_linear(model)) list(boundaries_chart(model, training$x, training$y)),
+      fit = list(fit_chart(model, training$x, training$y)),
+      cost = if (descends) list(cost_chart(model, training$x, training$y)),
+      hidden = if (shows_every_unit(model)) hidden_charts(model, training$x, training$y),
       weights = weights_charts(model, if (count <= most_listed_inputs) c(count, 1))
     )
   })

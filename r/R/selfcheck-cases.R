@@ -36,7 +36,7 @@ fit_results <- function(case) {
   data <- data_of(case$data)
   model <- fit_by_plan(case$model, case$options, data$x, data$y, plan_settings())$model
   outputs <- model_output(model, data$x, utils::tail(declared(case$model)$outputs, 1))
-  record <- c(model$history, unclass(model$trace), list(outputs))
+  record <- c(model$history, model$trace, list(outputs))
   list(fingerprint = fingerprint(model), record = digest_numbers("", record))
 }
 

@@ -14,8 +14,9 @@ lower_ascii <- function(text) chartr("A-Z", "a-z", text)
 capitalized <- function(word) paste0(chartr("a-z", "A-Z", substr(word, 1, 1)), substring(word, 2))
 
 # Six digits. What is only rounding error beside `size` is shown as 0.
-number_text <- function(values, size = 0) {
-  ifelse(abs(values) <= size * 2^-40, "0", decimal_text("%.6g", as.double(values)))
+number_text <- function(values, size = 0, digits = 6) {
+  values <- as.double(values)
+  ifelse(abs(values) <= size * 2^-40, "0", decimal_text(paste0("%.", digits, "g"), values))
 }
 
 # 15 digits where they read back exactly, otherwise 17.
@@ -39,7 +40,8 @@ vector_text <- function(values) toString(number_text(values, max(abs(values))))
 table_lines <- function(header, columns) {
   padded <- Map(function(name, cells) {
     cells <- printable(c(name, cells))
-    paste0(cells, strrep(" ", max(nchar(cells)) - nchar(cells)))
+    widths <- nchar(cells, "width") # two for Hangul, say, and none for an accent
+    paste0(cells, strrep(" ", max(widths) - widths))
   }, header, columns)
   sub(" +$", "", do.call(paste, c(unname(padded), sep = "  ")))
 }

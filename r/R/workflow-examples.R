@@ -1,7 +1,7 @@
 # The rows and columns of a table that a model can learn from: `features` beside `targets`,
 # which are class numbers from 0 unless `classes` is NULL, and the `settings` of a plan for them.
 
-# What a user says of a table's columns and rows: see train().
+# What a user says of a table's columns and rows: see train(). With no `task`, the target decides.
 new_wishes <- function(target, features, task, missing, keep_case, positive, reference) {
   as.list(environment())
 }
@@ -115,8 +115,12 @@ check_references <- function(features, reference) {
 
 # The whole table's labels, so that every fold has its classes in one order.
 learn_target <- function(name, values, wishes, reference) {
-  if (wishes$task == "regression") {
-    if (!is.null(reference)) input_error("A regression's target has no reference.")
+  is_measured <- is.null(wishes$task) && is.numeric(values) &&
+    are_too_many(unique(values), length(values))
+  if (identical(wishes$task, "regression") || is_measured) {
+    if (!is.null(c(reference, wishes$positive))) {
+      input_error("A regression's target has no reference, and no positive class.")
+    }
     return(list(numbers = as_numbers(values, length(values), quoted(name))))
   }
   learn_labels(values, length(values), quoted(name), wishes$positive, reference)

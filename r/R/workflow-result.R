@@ -86,11 +86,18 @@ training_report <- function(result) {
   printable(lines)
 }
 
+# The headings of a task's `measures`, and what its `baseline` does.
+words_for <- function(classifies) {
+  if (classifies) {
+    return(list(measures = c(accuracy = "accuracy"), baseline = "always the largest class"))
+  }
+  list(measures = c(rmse = "RMSE", r2 = "R squared"), baseline = "always the mean")
+}
+
 score_lines <- function(result) {
-  classifies <- !is.null(result$examples$classes)
-  measures <- if (classifies) c(accuracy = "accuracy") else c(rmse = "RMSE", r2 = "R squared")
-  baseline <- if (classifies) "always the largest class" else "always the mean"
-  parts <- c(report_parts, baseline = baseline)
+  words <- words_for(!is.null(result$examples$classes))
+  measures <- words$measures
+  parts <- c(report_parts, baseline = words$baseline)
   columns <- lapply(names(measures), function(name) {
     score_text(name, unlist(result$scores)[paste0(names(parts), "_", name)])
   })

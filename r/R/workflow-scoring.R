@@ -10,15 +10,13 @@ usual_target <- function(examples, rows) {
 # Accuracy, or RMSE and R squared. A measure that these rows cannot give is NA.
 measure <- function(examples, rows, predicted) {
   truth <- examples$targets[rows]
-  share <- function(part, whole) if (whole > 0) part / whole else NA_real_
   if (!is.null(examples$classes)) {
-    return(list(accuracy = share(sum(truth == predicted), length(truth))))
+    right <- sum(truth == predicted)
+    return(list(accuracy = if (length(truth) > 0) right / length(truth) else NA_real_))
   }
   if (length(truth) == 0) return(list(rmse = NA_real_, r2 = NA_real_))
-  misses <- truth - predicted
-  spread <- truth - usual_target(examples, rows)
-  error <- total(misses * misses)
-  list(rmse = sqrt(error / length(truth)), r2 = 1 - share(error, total(spread * spread)))
+  misses <- squared_misses(truth, predicted)
+  list(rmse = sqrt(misses / length(truth)), r2 = r_squared(truth, misses) %||% NA_real_)
 }
 
 # Counts, with a row for each true class and a column for each predicted one.

@@ -6,11 +6,13 @@
 #'
 #' @param data A file's path or a data frame.
 #' @param target The column to predict, by name or by number.
-#' @param model `"perceptron"`, `"logistic"`, `"knn"` or `"mlp"`.
+#' @param model `"perceptron"`, `"linear"`, `"logistic"`, `"knn"` or `"mlp"`.
 #' @param ... The options of [read_table()], and those of the model, such as `positive`.
 #' @param features The columns to learn from. By default all but identifiers, row counters, dates,
 #'   free text and constants.
-#' @param task `"classification"`, or `"regression"` with `"mlp"`.
+#' @param task `"classification"` or `"regression"`. By default `train()` goes by the model, with
+#'   classification for `"mlp"`, and `compare()` by whether the target's numbers are too many to be
+#'   classes.
 #' @param test_size The share of each class to hold out; 0 trains on every row. By default 0.2, or
 #'   0 for fewer than 20 rows.
 #' @param folds The number of folds to cross-validate on; for `train()`, none by default.
@@ -29,7 +31,7 @@
 #' train(mtcars, "mpg", "mlp", task = "regression", hidden = 8)$scores
 #' @export
 train <- function(data, target, model = "perceptron", ..., features = NULL,
-                  task = "classification", test_size = NULL, folds = NULL, seed = 0,
+                  task = NULL, test_size = NULL, folds = NULL, seed = 0,
                   missing = "fill", keep_case = FALSE, reference = NULL) {
   seed <- checked_option("seed", seed)
   options <- list(...)
@@ -37,6 +39,7 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
   if (sum(nzchar(names(options))) < length(options)) input_error("Every option needs its name.")
   recipe <- make_recipe(model, task, seed, options[!is_reading])
   table <- noted_table(data, do.call(read_options, options[is_reading]), target)
+  task <- declared(recipe$kind)$task
   wishes <- new_wishes(target, features, task, missing, keep_case, options[["positive"]], reference)
   examples <- choose_examples(table, wishes)
   is_test <- held_out(examples, test_size, seed)
@@ -64,7 +67,7 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
   ))
 }
 
-#' Cross-validate every classifier on the same folds
+#' Cross-validate every model that suits the target, on the same folds
 #'
 #' Each has its default options. Choices about columns and rows are each said in a note.
 #'
@@ -72,27 +75,36 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
 #' @param ... The options of [read_table()].
 #' @param positive Which of two classes is the positive one.
 #' @return A data frame with each `model`'s `accuracy` over all rows, that of its `worst_fold` and
-#'   `best_fold`, and the `baseline` of always guessing the largest class.
+#'   `best_fold`, and the `baseline` of always guessing the largest class. A regression has `rmse`
+#'   in place of accuracy, with the mean as its baseline, and `r2`.
 #' @examples
 #' compare(iris, "Species", folds = 3)
 #' @export
 compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, missing = "fill",
-                    keep_case = FALSE, reference = NULL, positive = NULL) {
+                    keep_case = FALSE, reference = NULL, positive = NULL, task = NULL) {
   seed <- checked_option("seed", seed)
-  task <- "classification"
+  if (!is.null(task)) kinds_for(task) # before a large file is read
   wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference)
   table <- noted_table(data, only_read_options("compare", ...), target)
   examples <- choose_examples(table, wishes)
   fold_of <- fold_numbers(examples, folds, seed)
   for (choice in c(examples$choices, fold_choices(examples))) signal_note(choice)
-  baseline <- measure(examples, TRUE, usual_target(examples, TRUE))$accuracy
+  task <- if (is.null(examples$classes)) "regression" else "classification"
   do.call(rbind, lapply(names(kinds_for(task)), function(model) {
-    predicted <- cross_predict(examples, fold_of, make_recipe(model, task, seed, list()))
-    right <- predicted == examples$targets
-    by_fold <- tabulate(fold_of[right], folds) / tabulate(fold_of)
-    data.frame(model, accuracy = sum(right) / length(right), worst_fold = min(by_fold),
-               best_fold = max(by_fold), baseline)
+    data.frame(model, by_folds(examples, fold_of, make_recipe(model, task, seed, list())))
   }))
+}
+
+# A model's measures over all rows, and the first of them in its worst and its best fold.
+by_folds <- function(examples, fold_of, recipe) {
+  predicted <- cross_predict(examples, fold_of, recipe)
+  overall <- measure(examples, TRUE, predicted)
+  by_fold <- vapply(split(seq_along(fold_of), fold_of), function(rows) {
+    measure(examples, rows, predicted[rows])[[1]]
+  }, 0)
+  ends <- sort(range(by_fold), decreasing = names(overall)[1] == "rmse")
+  c(overall, worst_fold = ends[1], best_fold = ends[2],
+    baseline = measure(examples, TRUE, usual_target(examples, TRUE))[[1]])
 }
 
 # Opens a table, and passes on what the reader has to say about it.

@@ -4,12 +4,14 @@
 \alias{activation}
 \title{Activation functions}
 \usage{
-activation(x, name)
+activation(x, name, slope = FALSE)
 }
 \arguments{
 \item{x}{Scores.}
 
 \item{name}{\code{"step"}, \code{"sigmoid"}, \code{"relu"}, \code{"tanh"}, \code{"softmax"} or \code{"identity"}.}
+
+\item{slope}{Give each output's derivative by its own score instead.}
 }
 \value{
 Numbers in the shape of \code{x}.

@@ -10,11 +10,12 @@ animate_training(model, x, y, by = "epoch", columns = NULL, file = NULL)
 save_animation(animation, file)
 }
 \arguments{
-\item{model}{A fitted perceptron or logistic regression.}
+\item{model}{A network, a linear regression, or a perceptron or logistic regression of two
+classes.}
 
-\item{x, y}{The training rows and their labels.}
+\item{x, y}{The training rows, and their labels or numbers.}
 
-\item{by}{A frame for each \code{"epoch"}, or for each \code{"update"} of a perceptron fitted with
+\item{by}{A frame for each \code{"epoch"}, or for each \code{"update"} of a model fitted with
 \code{trace = TRUE}. A long run is thinned to 32 frames.}
 
 \item{columns}{The two inputs to show, by name or by number. Any others are held at their
@@ -28,8 +29,8 @@ medians. By default, the two whose class means differ most.}
 The \code{titles} and PNG \code{pictures} of the frames.
 }
 \description{
-Each frame has the line of a perceptron or a logistic regression of two classes before and after
-a step, and the rows at fault. Jupyter and R Markdown show the result as a player with a slider.
+Shows a line between two classes, a network or a regression as it learns. Jupyter and R Markdown
+show the result as a player with a slider, or on paper as some still frames.
 }
 \examples{
 gate <- gate_data("AND")

@@ -2,7 +2,7 @@
 % Please edit documentation in R/workflow-training.R
 \name{compare}
 \alias{compare}
-\title{Cross-validate every classifier on the same folds}
+\title{Cross-validate every model that suits the target, on the same folds}
 \usage{
 compare(
   data,
@@ -14,7 +14,8 @@ compare(
   missing = "fill",
   keep_case = FALSE,
   reference = NULL,
-  positive = NULL
+  positive = NULL,
+  task = NULL
 )
 }
 \arguments{
@@ -39,10 +40,15 @@ free text and constants.}
 regression's baseline: \code{c(race = "white")}. For the target, the class to put first.}
 
 \item{positive}{Which of two classes is the positive one.}
+
+\item{task}{\code{"classification"} or \code{"regression"}. By default \code{train()} goes by the model, with
+classification for \code{"mlp"}, and \code{compare()} by whether the target's numbers are too many to be
+classes.}
 }
 \value{
 A data frame with each \code{model}'s \code{accuracy} over all rows, that of its \code{worst_fold} and
-\code{best_fold}, and the \code{baseline} of always guessing the largest class.
+\code{best_fold}, and the \code{baseline} of always guessing the largest class. A regression has \code{rmse}
+in place of accuracy, with the mean as its baseline, and \code{r2}.
 }
 \description{
 Each has its default options. Choices about columns and rows are each said in a note.

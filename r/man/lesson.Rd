@@ -7,8 +7,8 @@
 lesson(name, out = NULL, data = NULL, test = NULL)
 }
 \arguments{
-\item{name}{\code{"gates"}, \code{"rounding"}, \code{"activations"}, \code{"points"}, \code{"letters"}, \code{"iris"}, \code{"xor"},
-\code{"wine"}, \code{"titanic"} or \code{"exams"}.}
+\item{name}{\code{"gates"}, \code{"rounding"}, \code{"activations"}, \code{"points"}, \code{"letters"}, \code{"iris"},
+\code{"descent"}, \code{"xor"}, \code{"backprop"}, \code{"wine"}, \code{"titanic"}, \code{"exams"} or \code{"overfitting"}.}
 
 \item{out}{A folder to write the figures into.}
 

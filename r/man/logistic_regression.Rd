@@ -9,10 +9,17 @@ logistic_regression(
   y = NULL,
   penalty = NULL,
   initial_weights = "zeros",
-  max_iter = 100,
+  max_iter = NULL,
   formula = NULL,
   data = NULL,
   positive = NULL,
+  optimizer = "newton",
+  learning_rate = NULL,
+  batch_size = "full",
+  shuffle = NULL,
+  standardize = NULL,
+  trace = FALSE,
+  seed = 0,
   ...
 )
 }
@@ -23,27 +30,47 @@ logical columns of a data frame are one-hot encoded.}
 \item{y}{The labels; or, after a formula, the data frame.}
 
 \item{penalty}{Adds \code{penalty / 2} times the squared weights of the standardised columns to the
-summed cross-entropy. By default there is none, unless the classes are so separated that
-no weight has a best value without one.}
+summed cross-entropy. By default there is none, unless Newton's method finds the classes so
+separated that no weight has a best value without one.}
 
-\item{initial_weights}{\code{"zeros"}, or numbers with the intercept first.}
+\item{initial_weights}{\code{"zeros"}, or numbers with the intercept first. Numbers ask for the
+textbook run, in which \code{shuffle} and \code{standardize} are off unless set. Otherwise gradient
+descent has those on.}
 
-\item{max_iter}{The most Newton steps.}
+\item{max_iter}{The most Newton steps, by default 100. For gradient descent, the passes over the
+rows; by default until the cost levels off, but at most 1,000.}
 
 \item{formula, data}{The formula and its data frame, by name.}
 
 \item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{optimizer}{\code{"newton"} for Newton's method, or \code{"gd"} for gradient descent.}
+
+\item{learning_rate}{The size of a step of gradient descent; by default 0.1, or 0.01 with a
+\code{batch_size}.}
+
+\item{batch_size}{Rows for each step of gradient descent: \code{"full"}, or a number. 1 is stochastic
+gradient descent.}
+
+\item{shuffle}{Make new batches in each pass.}
+
+\item{standardize}{Give each column mean 0 and standard deviation 1.}
+
+\item{trace}{Keep every step of gradient descent in \code{\link[=trace]{model$trace}}.}
+
+\item{seed}{Fixes the shuffles.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }
 \value{
 A model for \link[=model-methods]{predict()} and the other methods. \code{model$weights} and
 \code{model$standard_errors} have a row for each class but the first, which is the reference.
+The weights meet any standardised columns, and \code{coef(model)} has them in the data's own units.
 \code{model$left_out} names redundant columns, \code{model$penalty} is the penalty used, and
 \code{model$history} has each iteration's \code{cost} and \code{weights}.
 }
 \description{
-For two classes, and multinomial for more, by Newton's method.
+For two classes, and multinomial for more.
 }
 \examples{
 summary(logistic_regression(1:6, c(0, 0, 1, 0, 1, 1)))

@@ -58,7 +58,7 @@ they come; a number rounds them to that many decimals.}
 
 \item{standardize}{Give each column mean 0 and standard deviation 1.}
 
-\item{trace}{Keep every step in \code{model$trace}.}
+\item{trace}{Keep every step in \code{\link[=trace]{model$trace}}.}
 
 \item{seed}{Fixes the normal start and the shuffles.}
 

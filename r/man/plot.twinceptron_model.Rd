@@ -11,11 +11,13 @@
 
 \item{newdata, targets}{Rows and their labels or numbers, for the kinds of plot that show them.}
 
-\item{kind}{\code{"regions"}, \code{"boundaries"}, \code{"confusion"}, \code{"predictions"}, \code{"history"},
-\code{"weights"}, \code{"network"} or \code{"accuracy_by_k"}. By default the regions (a regression's
-predictions) if there are rows, and otherwise the history (for neighbours, accuracy against k).}
+\item{kind}{\code{"regions"}, \code{"boundaries"}, \code{"confusion"}, \code{"predictions"}, \code{"fit"}, \code{"cost"},
+\code{"hidden"}, \code{"history"}, \code{"weights"}, \code{"network"} or \code{"accuracy_by_k"}. Given rows, the default
+is a classifier's regions, a linear regression's line or a network regression's predictions.
+Otherwise it is the history (for neighbours, accuracy against k).}
 
-\item{...}{Further arguments of that kind's function, such as \code{\link[=plot_regions]{plot_regions()}}.}
+\item{...}{Further arguments of that kind's function, such as \code{\link[=plot_regions]{plot_regions()}}, and \code{main},
+\code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

@@ -10,7 +10,8 @@ plot_accuracy_by_k(
   y = NULL,
   max_k = NULL,
   title = NULL,
-  file = NULL
+  file = NULL,
+  ...
 )
 }
 \arguments{
@@ -23,6 +24,8 @@ plot_accuracy_by_k(
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

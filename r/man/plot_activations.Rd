@@ -4,7 +4,7 @@
 \alias{plot_activations}
 \title{Plot activation functions from -5 to 5}
 \usage{
-plot_activations(names = NULL, title = NULL, file = NULL)
+plot_activations(names = NULL, title = NULL, file = NULL, slopes = FALSE, ...)
 }
 \arguments{
 \item{names}{One or several of the names that \code{\link[=activation]{activation()}} takes; by default step, sigmoid,
@@ -13,6 +13,10 @@ ReLU and tanh together.}
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{slopes}{Also show the derivatives, by which backpropagation multiplies an error.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.
@@ -22,5 +26,5 @@ Plot activation functions from -5 to 5
 }
 \examples{
 plot_activations()
-plot_activations("relu")
+plot_activations("sigmoid", slopes = TRUE)
 }

@@ -4,7 +4,7 @@
 \alias{plot_boundaries}
 \title{Plot the straight lines that divide two classes}
 \usage{
-plot_boundaries(models, x, y, columns = NULL, title = NULL, file = NULL)
+plot_boundaries(models, x, y, columns = NULL, title = NULL, file = NULL, ...)
 }
 \arguments{
 \item{models}{A perceptron or logistic regression, for its line at the start and at the end of
@@ -18,6 +18,8 @@ medians. By default, the two whose class means differ most.}
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

@@ -5,9 +5,9 @@
 \alias{plot_predictions}
 \title{Plot predictions against the truth}
 \usage{
-plot_confusion(model, x, y, title = NULL, file = NULL)
+plot_confusion(model, x, y, title = NULL, file = NULL, ...)
 
-plot_predictions(model, x, y, title = NULL, file = NULL)
+plot_predictions(model, x, y, title = NULL, file = NULL, ...)
 }
 \arguments{
 \item{model}{A fitted model.}
@@ -17,6 +17,8 @@ plot_predictions(model, x, y, title = NULL, file = NULL)
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

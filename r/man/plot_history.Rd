@@ -4,16 +4,19 @@
 \alias{plot_history}
 \title{Plot how training went}
 \usage{
-plot_history(models, measure = NULL, title = NULL, file = NULL)
+plot_history(models, measure = NULL, title = NULL, file = NULL, ...)
 }
 \arguments{
-\item{models}{A fitted model, or a named list of them.}
+\item{models}{A fitted model, or a named list of them. The error of a run that diverged may stand
+for a model.}
 
 \item{measure}{\code{"mistakes"}, \code{"cost"} or \code{"loss"}; by default the first that the models have.}
 
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

@@ -4,7 +4,7 @@
 \alias{plot_network}
 \title{Plot a network as a diagram}
 \usage{
-plot_network(model, title = NULL, file = NULL)
+plot_network(model, title = NULL, file = NULL, ...)
 }
 \arguments{
 \item{model}{A network, a perceptron or a logistic regression.}
@@ -12,6 +12,8 @@ plot_network(model, title = NULL, file = NULL)
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

@@ -12,10 +12,11 @@ plot_regions(
   shade = "class",
   columns = NULL,
   title = NULL,
-  file = NULL
+  file = NULL,
+  ...
 )
 
-plot_data(x, y, columns = NULL, title = NULL, file = NULL)
+plot_data(x, y, columns = NULL, title = NULL, file = NULL, ...)
 }
 \arguments{
 \item{model}{A fitted classifier.}
@@ -30,6 +31,8 @@ medians. By default, the two whose class means differ most.}
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

@@ -4,7 +4,7 @@
 \alias{plot_weights}
 \title{Plot a linear model's weights as pixels}
 \usage{
-plot_weights(model, shape = NULL, title = NULL, file = NULL)
+plot_weights(model, shape = NULL, title = NULL, file = NULL, ...)
 }
 \arguments{
 \item{model}{A perceptron or a logistic regression.}
@@ -15,6 +15,8 @@ allows, and otherwise a column with the inputs' names.}
 \item{title}{Replaces the usual one.}
 
 \item{file}{Draw into this \code{.png}, \code{.pdf} or \code{.svg} file, and not on the current device.}
+
+\item{...}{\code{main}, \code{sub}, \code{xlab}, \code{ylab}, \code{xlim} and \code{ylim}, as for \code{\link[=plot]{plot()}}.}
 }
 \value{
 What was drawn, as a list of plain data, invisibly.

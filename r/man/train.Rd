@@ -10,7 +10,7 @@ train(
   model = "perceptron",
   ...,
   features = NULL,
-  task = "classification",
+  task = NULL,
   test_size = NULL,
   folds = NULL,
   seed = 0,
@@ -24,14 +24,16 @@ train(
 
 \item{target}{The column to predict, by name or by number.}
 
-\item{model}{\code{"perceptron"}, \code{"logistic"}, \code{"knn"} or \code{"mlp"}.}
+\item{model}{\code{"perceptron"}, \code{"linear"}, \code{"logistic"}, \code{"knn"} or \code{"mlp"}.}
 
 \item{...}{The options of \code{\link[=read_table]{read_table()}}, and those of the model, such as \code{positive}.}
 
 \item{features}{The columns to learn from. By default all but identifiers, row counters, dates,
 free text and constants.}
 
-\item{task}{\code{"classification"}, or \code{"regression"} with \code{"mlp"}.}
+\item{task}{\code{"classification"} or \code{"regression"}. By default \code{train()} goes by the model, with
+classification for \code{"mlp"}, and \code{compare()} by whether the target's numbers are too many to be
+classes.}
 
 \item{test_size}{The share of each class to hold out; 0 trains on every row. By default 0.2, or
 0 for fewer than 20 rows.}

@@ -11,8 +11,9 @@ the same name: compare their \code{\link[=fingerprint]{fingerprint()}}. Neither 
 }
 \section{Models}{
 
-\code{\link[=perceptron]{perceptron()}}, \code{\link[=logistic_regression]{logistic_regression()}}, \code{\link[=knn_classifier]{knn_classifier()}}, \code{\link[=mlp_classifier]{mlp_classifier()}} and
-\code{\link[=mlp_regressor]{mlp_regressor()}} take a formula and a data frame, or \code{x} and \code{y}. The result has
+\code{\link[=perceptron]{perceptron()}}, \code{\link[=linear_regression]{linear_regression()}}, \code{\link[=logistic_regression]{logistic_regression()}}, \code{\link[=knn_classifier]{knn_classifier()}},
+\code{\link[=mlp_classifier]{mlp_classifier()}} and \code{\link[=mlp_regressor]{mlp_regressor()}} take a formula and a data frame, or \code{x} and \code{y}. The
+result has
 \link[=model-methods]{predict(), summary(), coef(), tidy() and glance()}. \code{\link[=save_model]{save_model()}} writes a file
 that either language opens.
 }
@@ -20,13 +21,15 @@ that either language opens.
 \section{Your own table}{
 
 \code{\link[=train]{train()}} reads a file or a data frame, prepares it, fits a model and tests it. \code{\link[=compare]{compare()}}
-cross-validates every classifier, \code{\link[=predict_table]{predict_table()}} predicts a file, and \code{\link[=read_table]{read_table()}} reads
-one.
+cross-validates every model that suits it, \code{\link[=predict_table]{predict_table()}} predicts a file, and
+\code{\link[=read_table]{read_table()}} reads one.
 }
 
 \section{Teaching}{
 
-\code{\link[=train_gate]{train_gate()}} is the classroom run on a logic gate, and \code{\link[=lesson]{lesson()}} runs ten experiments.
+\code{\link[=train_gate]{train_gate()}} is the classroom run on a logic gate, and \code{\link[=lesson]{lesson()}} runs the experiments.
+A model's \link{trace} has each step of the perceptron, gradient descent or backpropagation, and
+\code{vignette("course")} walks through them all.
 \link[=plot.twinceptron_model]{plot()} draws a model, and \code{\link[=animate_training]{animate_training()}} shows it learning.
 \code{\link[=main]{main()}} is the command line, and \code{\link[=selftest]{selftest()}} checks this machine's bits.
 }

@@ -27,6 +27,11 @@ LANGUAGES = ["python", "r"]
         ("titanic", "Survived", "logistic", {}),
         ("exams_train", "admitted", "perceptron", {"features": "exam_1", "max_epochs": 9}),
         ("wine", "cultivar", "knn", {}),
+        ("wine", "alcohol", "linear", {}),
+        ("iris", "petal_width", "linear", {"optimizer": "gd", "features": "sepal_length"}),
+        ("exams_train", "admitted", "logistic", {"optimizer": "gd", "penalty": 1}),
+        ("exams_train", "admitted", "mlp", {"hidden": 2, "max_epochs": 5}),
+        ("iris", "species", "mlp", {"hidden": [3, 2], "max_epochs": 5}),
     ],
 )
 def test_the_figures_that_suit_a_model(data, target, kind, options):
@@ -56,15 +61,41 @@ def test_gates_and_their_frames(gate, by):
     assert_same_bits(ours, r(code, gate=gate, by=by))
 
 
-def test_activations():
+@pytest.mark.parametrize("by", ["epoch", "update"])
+@pytest.mark.parametrize("kind", ["linear", "logistic", "mlp"])
+def test_frames_of_training_by_gradients(kind, by):
+    x, y = tc.make_data("moons", 12)
+    options = (
+        {"hidden": 2, "max_epochs": 3} if kind == "mlp" else {"optimizer": "gd", "max_iter": 3}
+    )
+    table = {"a": x[:, 0], "b": x[:, 1], "y": y}
+    options |= {"batch_size": 7, "trace": True}
+    ours = training_frames(tc.train(table, "y", kind, **options).model, x, y, by)
+    code = 'training_frames(do.call(train, c(list(table, "y", kind), options))$model, x, y, by)'
+    assert_same_bits(ours, r(code, table=table, kind=kind, options=options, x=x, y=y, by=by))
+    assert len(ours) == (3 if by == "epoch" else 6) + (kind != "logistic")
+
+
+@pytest.mark.parametrize("shape", ["moons", "circles", "spirals", "blobs", "xor"])
+def test_made_up_data(shape):
+    assert_same_bits(
+        tc.make_data(shape, 101, 0.2, 7), r("unname(make_data(s, 101, 0.2, 7))", s=shape)
+    )
+
+
+@pytest.mark.parametrize("slopes", [False, True])
+def test_activations(slopes):
     names = ["step", "sigmoid", "relu", "tanh", "softmax", "identity"]
-    assert_same_bits(activation_figures(names), r("activation_figures(names)", names=names))
+    theirs = r("activation_figures(names, slopes)", names=names, slopes=slopes)
+    assert_same_bits(activation_figures(names, slopes), theirs)
 
 
 def test_the_activations_command_says_the_same():
-    python, other = (command(language, "activations", "ReLU", "tanh") for language in LANGUAGES)
+    python, other = (
+        command(language, "activations", "ReLU", "tanh", "--slopes") for language in LANGUAGES
+    )
     assert python.stdout == other.stdout
-    assert python.stdout.splitlines()[-1].split() == ["5", "5", "0.999909"]
+    assert python.stdout.splitlines()[-1].split() == ["5", "5", "0.999909", "1", "0.000181583"]
 
 
 def pixels(path):

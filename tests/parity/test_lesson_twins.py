@@ -47,6 +47,9 @@ def test_every_figure_has_its_words(name):
     figures = import_module(f"twinceptron.lessons.{name}").run(words["settings"]).figures()
     assert list(figures) == list(words["figures"])
     for file, about in words["figures"].items():
+        lines = [layer for chart in figures[file] for layer in chart["layers"] if "dash" in layer]
+        colors = {(line["label"], line["color"]) for line in lines if line["label"]}
+        assert len(colors) == len(dict(colors))  # a run has one colour in all the panels
         assert len(about.get("titles", figures[file])) == len(figures[file])
 
 
@@ -87,7 +90,7 @@ def test_the_report_is_one_page_with_both_sides_of_every_lesson(tmp_path):
     assert all(
         link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="(.{5})', page)
     )
-    assert page.count('type="range"') == 4
+    assert page.count('type="range"') == 8
     for name, section in zip(LESSONS, page.split("<section")[1:], strict=True):
         words, result = lesson_words(name), lesson(name)
         programs = [html.unescape(code) for code in re.findall("(?s)<pre>(.*?)</pre>", section)]

@@ -1,5 +1,7 @@
 """Every field of every model has the same bits in R, on seeded random data and options."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -8,29 +10,33 @@ from modes import MODES, running_in
 from twins import assert_same_bits, r, r_object
 
 FIELDS = {
-    tc.Perceptron: ["weights", "start_weights", "peaks", "timed_changes", "time", "trace"],
+    tc.Perceptron: ["weights", "start_weights", "peaks", "timed_changes", "time"],
     tc.LogisticRegression: ["weights", "standard_errors", "penalty", "deviance", "null_deviance"],
+    tc.LinearRegression: ["weights", "standard_errors", "deviance", "r_squared"],
     tc.KNNClassifier: ["rows", "labels"],
-    tc.MLPClassifier: ["weights"],
-    tc.MLPRegressor: ["weights"],
+    tc.MLPClassifier: ["weights", "memory"],
+    tc.MLPRegressor: ["weights", "memory"],
 }
 SCALING = ["center", "scale", "target_center", "target_scale"]
 SHARED = ["history", "n_iter", "converged", "stop_reason", "notes"]
 
 
 def fit_twin(model, x, y):
-    options = model.get_params()
-    code = f"do.call({model.kind}, c(list(x, y), options))"
-    return r_object(code, x=x, y=y, options=options)
+    code = f"tryCatch(do.call({model.kind}, c(list(x, y), options)), error = identity)"
+    return r_object(code, x=x, y=y, options=model.get_params())
 
 
 def assert_twins(model, twin, queries):
     for name in SHARED + FIELDS[type(model)]:
         ours, theirs = getattr(model, f"{name}_"), r("twin[[name]]", twin=twin, name=name)
-        if name == "history" and not ours:
+        if name in ("history", "memory") and not ours:
             assert not theirs
         else:
             assert_same_bits(ours, theirs, name)
+    if trace := getattr(model, "trace_", None):
+        assert_same_bits(trace.parts, r("twin$trace", twin=twin), "trace")
+        assert_same_bits(dict(trace), r("as.data.frame(twin$trace)", twin=twin), "frame")
+        assert "\n".join(r("trace_table(twin$trace, 30)", twin=twin)) == trace.table(30)
     for name in SCALING:
         assert_same_bits(getattr(model.plan_, name), r("twin$plan[[name]]", twin=twin, name=name))
     assert "\n".join(r("summary(twin)$lines", twin=twin)) == model.summary()
@@ -117,10 +123,85 @@ def test_logistic(seed):
         rng,
         penalty=[None, None, None, 0, 2.5],
         initial_weights=["zeros", "zeros", start, 1e4 * start],
-        max_iter=[100, 100, 100, 2],
+        max_iter=[None, 100, 100, 2],
+        standardize=[None, None, True],
     )
     model = tc.LogisticRegression(**options)
     twin = check(model, x, y)
+    theirs = r("unname(cost_and_gradient(twin, x, y, start))", twin=twin, x=x, y=y, start=start)
+    assert_same_bits(model.cost_and_gradient(x, y, start), theirs)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_least_squares(seed):
+    rng = np.random.default_rng(seed)
+    x, labels = random_table(rng)
+    if seed % 3 == 0:  # all but dependent
+        x = x[:, :1] + x / 10.0 ** rng.integers(1, 8)
+    y, start = labels + x[:, 0] + rng.normal(size=len(x)), rng.normal(size=x.shape[1] + 1)
+    options = pick(rng, standardize=[None, True], initial_weights=["zeros", start])
+    model = tc.LinearRegression(**options)
+    twin = check(model, x, y)
+    theirs = r("unname(cost_and_gradient(twin, x, y, start))", twin=twin, x=x, y=y, start=start)
+    assert_same_bits(model.cost_and_gradient(x, y, start), theirs)
+    assert_same_bits(model.lines()[0], r("coef(twin)", twin=twin))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_gradient_descent_also_where_it_diverges(seed):
+    rng = np.random.default_rng(seed)
+    x, y = random_table(rng)
+    options = pick(
+        rng,
+        optimizer=["gd"],
+        learning_rate=[None, None, 0.003, 0.7, 1e30],
+        batch_size=["full", 1, 7, 1000],
+        initial_weights=["zeros", "zeros", rng.normal(size=x.shape[1] + 1).round(1)],
+        max_iter=[1, 6, None if seed % 4 < 2 and len(x) < 60 else 3],
+        shuffle=[None, True, False],
+        standardize=[None, True],
+        trace=[False, True],
+        seed=[0, 5],
+    )
+    penalty = pick(rng, penalty=[None, 2])
+    model = (
+        tc.LogisticRegression(**options, **penalty) if seed % 2 else tc.LinearRegression(**options)
+    )
+    try:
+        check(model, x, y)
+    except tc.DivergenceError as error:
+        theirs = fit_twin(model, x, y)
+        assert r("conditionMessage(error)", error=theirs) == str(error)
+        assert_same_bits(error.history, r("error$history", error=theirs))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_networks_by_hand(seed):
+    rng = np.random.default_rng(seed)
+    x, y = random_table(rng, rows=int(rng.integers(5, 40)), classes=3 if seed % 4 == 1 else 2)
+    x = x / np.abs(x).max()
+    options = pick(
+        rng,
+        hidden=[[], [2], [4, 3]],
+        activation=["relu", "sigmoid", "tanh"],
+        optimizer=[None, "adam", "sgd"],
+        momentum=[None, 0.5],
+        batch_size=["auto", 1, 7],
+        max_epochs=[1, 3],
+        shuffle=[None, True, False],
+        trace=[True, True, False],
+    )
+    sizes = [x.shape[1], *options["hidden"], 1]
+    if seed % 4:
+        outputs = ["softmax"] if seed % 4 == 1 else ["softmax", "sigmoid"]
+        options |= pick(rng, output=outputs, loss=["cross_entropy", "squared"])
+        sizes[-1] = y.max() + 1 if options["output"] == "softmax" else 1
+    start = rng.normal(size=sum((a + 1) * b for a, b in pairwise(sizes))).round(2)
+    options |= {"initial_weights": start if seed % 3 else None}
+    model = (tc.MLPClassifier if seed % 4 else tc.MLPRegressor)(**options)
+    twin = r_object("partial_fit(twin, x, y)", twin=check(model, x, y), x=x[:4], y=y[:4])
+    assert_twins(model.partial_fit(x[:4], y[:4]), twin, x)
+    assert_same_bits(model.hidden_outputs(x), r("hidden_outputs(twin, x)", twin=twin, x=x))
     theirs = r("unname(cost_and_gradient(twin, x, y, start))", twin=twin, x=x, y=y, start=start)
     assert_same_bits(model.cost_and_gradient(x, y, start), theirs)
 
@@ -175,6 +256,10 @@ def test_networks(seed):
         (tc.LogisticRegression(), 9_000, 4, 3),
         (tc.LogisticRegression(penalty=3), 9_000, 4, 3),
         (tc.LogisticRegression(), 40, 90, 2),
+        (tc.LogisticRegression(optimizer="gd", max_iter=3), 9_000, 4, 3),
+        (tc.LinearRegression(), 30_000, 9, 3),
+        (tc.LinearRegression(), 40, 90, 3),
+        (tc.LinearRegression(optimizer="gd", batch_size=3000, max_iter=2), 9_000, 4, 3),
         (tc.KNNClassifier(), 9_000, 20, 3),
         (tc.KNNClassifier(), 9_000, 2, 3),
         (tc.KNNClassifier(k=3), 40, 9_000, 2),

@@ -47,15 +47,16 @@ def test_random_numbers_are_rs_own(seed):
 
 @pytest.mark.parametrize("inner", [1, 7, 8192, 8193, 20_000])
 @pytest.mark.parametrize("size", [0.0, 5e-324, 1e-200, 1.0, 1e90])
-def test_products(inner, size):
+@pytest.mark.parametrize("precise", [False, True])
+def test_products(inner, size, precise):
     rng = np.random.default_rng(inner)
     a, b = rng.normal(size=(5, inner)) * size, rng.normal(size=(inner, 3))
     a[0], b[0, 0] = 0, 1e9
-    theirs = r("product(a, b) + 0", a=a, b=b)
-    crossed, result = r("crossproduct(t(a), b) + 0", a=a, b=b), np.empty((6, 3))
+    theirs = r("product(a, b, p) + 0", a=a, b=b, p=precise)
+    crossed, result = r("crossproduct(t(a), b, p) + 0", a=a, b=b, p=precise), np.empty((6, 3))
     for way in (lambda kernel: kernel, compile_kernel):
-        assert_same_bits(way(product)(a, b) + 0.0, theirs)
-        way(crossproduct)(a.T.copy(), b, result)
+        assert_same_bits(way(product)(a, b, precise) + 0.0, theirs)
+        way(crossproduct)(a.T.copy(), b, precise, result)
         assert_same_bits(result + 0.0, crossed)
 
 

@@ -48,5 +48,5 @@ def _record(name: str, model: Perceptron) -> dict[str, Any]:
         "fingerprint": model.fingerprint(),
     }
     if model.trace_ is not None:
-        record["trace"] = {name: column.tolist() for name, column in model.trace_.items()}
+        record["trace"] = {name: column.tolist() for name, column in model.trace_.parts.items()}
     return record

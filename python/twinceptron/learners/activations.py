@@ -33,6 +33,12 @@ def slope(outputs: Any, activation: int) -> Any:
     return 1 - outputs * outputs
 
 
+@elementwise
+def chained(errors: Any, outputs: Any, activation: int) -> Any:
+    """The chain rule: from a loss's gradient by a unit's output, that by its score."""
+    return errors * slope(outputs, activation)
+
+
 @kernel
 def softmax(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each row's probabilities, its top score, and its sum of exp(score - top)."""

@@ -15,16 +15,8 @@ from ..numerics.gram import weighted_gram
 from ..numerics.jobs import Job
 from ..numerics.sizes import largest_size
 from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from .linear import Problem, penalty_slopes
 from .losses import cross_entropy
-
-
-class Problem(NamedTuple):
-    """The rows to fit, and the penalty on each weight's square, if there is one."""
-
-    x: np.ndarray
-    labels: np.ndarray
-    classes: int
-    penalties: np.ndarray | None = None
 
 
 class Point(NamedTuple):
@@ -54,7 +46,7 @@ def _evaluate_rows(
 
 def evaluate(problem: Problem, weights: np.ndarray) -> Point:
     """The cost and its gradient at `weights`."""
-    x, labels, job = problem.x, problem.labels, Job(_evaluate_rows, len(problem.x))
+    x, labels, job = problem.x, problem.targets, Job(_evaluate_rows, len(problem.x))
 
     def subtotal(rows: slice) -> tuple[float, np.ndarray, np.ndarray, float]:
         return job.run(ROWS_PER_SUBTOTAL, x[rows], labels[rows], weights)
@@ -66,7 +58,7 @@ def evaluate(problem: Problem, weights: np.ndarray) -> Point:
         return Point(
             weights, loss, loss, gradient, probabilities, max(worst_errors) < 0.5 - 2.0**-10
         )
-    pull = problem.penalties * (weights - column_totals(weights) * _shared_pull(problem))
+    pull = penalty_slopes(weights, problem.penalties)
     cost = loss + total(pull * weights) / 2
     return Point(weights, loss, cost, gradient + pull, probabilities, False)
 
@@ -82,11 +74,6 @@ def hessian(problem: Problem, probabilities: np.ndarray, precise: bool) -> np.nd
             blocks[first - 1, :, first - 1] += gram
             blocks[first - 1, :, second - 1] = blocks[second - 1, :, first - 1] = -gram
     if problem.penalties is not None:
-        coupling, place = np.eye(classes - 1) - _shared_pull(problem), np.arange(width)
+        coupling, place = penalty_slopes(np.eye(classes - 1), np.ones(1)), np.arange(width)
         blocks[:, place, :, place] += problem.penalties[:, None, None] * coupling
     return blocks.reshape((classes - 1) * width, -1)
-
-
-def _shared_pull(problem: Problem) -> float:
-    """Several classes are pulled to their common mean, so the reference is no special case."""
-    return 1 / problem.classes if problem.classes > 2 else 0.0

@@ -7,14 +7,13 @@ import numpy as np
 
 from ..numerics.cholesky import Factor, cholesky
 from ..numerics.elementary import log
-from .logistic import Point, Problem, evaluate, hessian
+from ..numerics.gram import WELL_CONDITIONED
+from .linear import SAMPLE_STRIDE, Problem, sample_of
+from .logistic import Point, evaluate, hessian
 from .newton import CONVERGED, Path, Step, line_search, newton, newton_step
 from .newton import OUT_OF_ITERATIONS as OUT_OF_ITERATIONS
 from .newton import UNBOUNDED as UNBOUNDED
 from .separation import is_still_moving, without_settled_rows
-
-WELL_CONDITIONED = 2.0**-16  # down to this share, a 20-bit Hessian steers well enough
-SAMPLE_STRIDE = 8
 
 
 class Solution(NamedTuple):
@@ -64,8 +63,7 @@ class Steps:
         self.problem, self.factor, self.last_fall = problem, factor, np.inf
         # It serves while each step cuts the expected fall this many times. The more weights,
         # the more gradients a new Hessian costs, and so the less is asked.
-        weights = (problem.classes - 1) * (problem.x.shape[1] + 1)
-        self.good_cut = max(10, 50_000 // (weights * problem.classes))
+        self.good_cut = max(10, 50_000 // (problem.zeros().size * problem.classes))
 
     def step_from(self, point: Point) -> Step:
         """The next step."""
@@ -87,7 +85,7 @@ def factored_hessian(problem: Problem, point: Point, precise: bool = False) -> F
 
 def first_point(problem: Problem, start: np.ndarray | None, max_iter: int) -> tuple[Path, Steps]:
     """Start where asked, or from a sample's rough fit. Go to zero if that is the better place."""
-    zeros, factor = np.zeros((problem.classes - 1, problem.x.shape[1] + 1)), None
+    zeros, factor = problem.zeros(), None
     if start is None and (sample := sample_of(problem)) is not None:
         path, steps = first_point(sample, None, max_iter)
         reason = newton(partial(evaluate, sample), steps.step_from, path, max_iter, settled=1)
@@ -99,13 +97,3 @@ def first_point(problem: Problem, start: np.ndarray | None, max_iter: int) -> tu
         path.move_to(evaluate(problem, zeros))
         factor = None
     return path, Steps(problem, factor)
-
-
-def sample_of(problem: Problem) -> Problem | None:
-    """Every eighth row, if those are still plenty."""
-    size = (problem.classes - 1) * (problem.x.shape[1] + 1)
-    if len(problem.x) < SAMPLE_STRIDE * max(500, 10 * size):
-        return None
-    x, labels = problem.x[::SAMPLE_STRIDE].copy(), problem.labels[::SAMPLE_STRIDE].copy()
-    penalties = None if problem.penalties is None else problem.penalties / SAMPLE_STRIDE
-    return Problem(x, labels, problem.classes, penalties)

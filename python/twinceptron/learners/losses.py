@@ -1,14 +1,25 @@
 """What a learner minimises. Each loss is summed over the rows, and has its gradient by score."""
 
+from typing import Any
+
 import numpy as np
 
 from ..numerics.compiler import kernel
-from ..numerics.elementary import log
-from ..numerics.rows import at_labels, less_one_hot, rows_less
+from ..numerics.elementary import exp, log
+from ..numerics.elementwise import elementwise
+from ..numerics.rows import at_labels, less_one_hot, row_totals, rows_less
 from ..numerics.sums import total
-from .activations import softmax
+from .activations import SIGMOID, activate, chained, softmax
 
-CROSS_ENTROPY, SQUARED_ERROR = range(2)
+# What becomes of the last scores, and how that is compared with the targets.
+SOFTMAX_ENTROPY, SOFTMAX_SQUARES, SIGMOID_ENTROPY, SIGMOID_SQUARES, SQUARES = range(5)
+LOSSES = {
+    ("softmax", "cross_entropy"): SOFTMAX_ENTROPY,
+    ("softmax", "squared"): SOFTMAX_SQUARES,
+    ("sigmoid", "cross_entropy"): SIGMOID_ENTROPY,
+    ("sigmoid", "squared"): SIGMOID_SQUARES,
+    ("identity", "squared"): SQUARES,
+}
 
 
 @kernel
@@ -26,9 +37,31 @@ def squared_error(scores: np.ndarray, targets: np.ndarray) -> tuple[float, np.nd
     return total(errors * errors / 2), errors
 
 
+@elementwise
+def binary_cross_entropy(scores: Any, labels: Any) -> Any:
+    """-log(probability of a label of 0 or 1), where that of 1 is the sigmoid of the score."""
+    against = (1 - 2 * labels) * scores
+    return np.maximum(against, 0.0) + log(1 + exp(-np.abs(against)))
+
+
 @kernel
 def loss_of(loss: int, scores: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
-    """One of the losses, and its gradient."""
-    if loss == CROSS_ENTROPY:
+    """One of the `LOSSES`, and its gradient."""
+    if loss == SOFTMAX_ENTROPY:
         return cross_entropy(scores, targets)[:2]
-    return squared_error(scores, targets)
+    outputs = outputs_of(loss, scores)
+    if loss == SOFTMAX_SQUARES:  # each score moves every output
+        errors = less_one_hot(outputs, targets)
+        return total(errors * errors / 2), outputs * rows_less(errors, row_totals(errors * outputs))
+    squares, errors = squared_error(outputs, targets)
+    if loss == SIGMOID_ENTROPY:  # the sigmoid's slope cancels out
+        return total(binary_cross_entropy(scores.ravel(), targets)), errors
+    return squares, chained(errors, outputs, SIGMOID) if loss == SIGMOID_SQUARES else errors
+
+
+@kernel
+def outputs_of(loss: int, scores: np.ndarray) -> np.ndarray:
+    """What one of the `LOSSES` compares with the targets."""
+    if loss in (SOFTMAX_ENTROPY, SOFTMAX_SQUARES):
+        return softmax(scores)[0]
+    return scores if loss == SQUARES else activate(scores, SIGMOID)

@@ -6,12 +6,12 @@ import numpy as np
 
 from ..errors import InputError
 from ..numerics.jobs import run
-from .activations import HIDDEN_ACTIVATIONS, activate, softmax
+from .activations import HIDDEN_ACTIVATIONS, SIGMOID, activate, chained, softmax
 
 NAMES = ("step", "sigmoid", "relu", "tanh", "softmax", "identity")
 
 
-def activation(x: Any, name: str) -> np.ndarray:
+def activation(x: Any, name: str, slope: bool = False) -> np.ndarray:
     """Apply an activation function to scores.
 
     The step is 1 from zero up. Softmax works along each row; the others on each number.
@@ -22,6 +22,8 @@ def activation(x: Any, name: str) -> np.ndarray:
         The scores.
     name : {"step", "sigmoid", "relu", "tanh", "softmax", "identity"}
         The function.
+    slope : bool, default False
+        Give each output's derivative by its own score instead.
 
     Returns
     -------
@@ -38,6 +40,8 @@ def activation(x: Any, name: str) -> np.ndarray:
     scores = np.array(x, dtype=np.float64, order="C")
     if not np.isfinite(scores).all():
         raise InputError("x has a missing (NaN) or infinite value")
+    if slope:
+        return _slopes(activation(scores, name), name)
     if name == "identity" or scores.size == 0:
         return scores
     if name == "step":
@@ -47,6 +51,13 @@ def activation(x: Any, name: str) -> np.ndarray:
         return probabilities_of(rows).reshape(scores.shape)
     with np.errstate(over="ignore"):
         return activate(scores.ravel(), HIDDEN_ACTIVATIONS[name]).reshape(scores.shape) + 0.0
+
+
+def _slopes(outputs: np.ndarray, name: str) -> np.ndarray:
+    if name in ("step", "identity"):
+        return np.full(outputs.shape, float(name == "identity"))
+    like = HIDDEN_ACTIVATIONS.get(name, SIGMOID)  # softmax's slope is p (1 - p) too
+    return chained(1.0, outputs, like)
 
 
 def probabilities_of(scores: np.ndarray) -> np.ndarray:

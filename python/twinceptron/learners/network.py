@@ -4,14 +4,14 @@ A layer is a matrix with a column for each unit. Its first row holds the biases,
 constant input of 1. All the layers lie end to end in one vector of parameters.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..numerics.compiler import kernel
-from ..numerics.elementwise import elementwise, pick, pick_rows
+from ..numerics.elementwise import pick, pick_rows
 from ..numerics.products import crossproduct, product, transposed, weighted_sums
-from .activations import activate, slope
+from .activations import activate, chained
 from .losses import loss_of
 from .optimizers import Optimizer, descend
 
@@ -22,18 +22,20 @@ class Design(NamedTuple):
     sizes: np.ndarray  # the number of inputs, then of units in each layer
     activation: int
     loss: int
-    batch_size: int
+    precise: bool  # whether products keep all their bits, which is slow for a large network
+    batch_size: int = 0
 
 
 @kernel
 def forward(
-    layers: list[np.ndarray], x: np.ndarray, activation: int
+    layers: list[np.ndarray], x: np.ndarray, design: Design
 ) -> tuple[list[np.ndarray], np.ndarray]:
     """What each layer takes in for the rows of x, and the last layer's scores."""
     inputs = [x]
     for depth in range(len(layers) - 1):
-        inputs.append(activate(weighted_sums(inputs[depth], layers[depth]), activation))
-    return inputs, weighted_sums(inputs[-1], layers[-1])
+        sums = weighted_sums(inputs[depth], layers[depth], design.precise)
+        inputs.append(activate(sums, design.activation))
+    return inputs, weighted_sums(inputs[-1], layers[-1], design.precise)
 
 
 @kernel
@@ -41,21 +43,20 @@ def backward(
     layers: list[np.ndarray],
     inputs: list[np.ndarray],
     errors: np.ndarray,
-    activation: int,
+    design: Design,
     gradients: list[np.ndarray],
-) -> None:
-    """Fill in each layer's gradient of the summed loss, from the last layer's `errors`."""
+) -> list[np.ndarray]:
+    """Fill in each layer's gradient of the summed loss, from the last layer's `errors`.
+
+    Returns the deltas, the loss's gradient by each unit's sum, from the last layer back.
+    """
+    deltas = [errors]
     for depth in range(len(layers) - 1, -1, -1):
-        crossproduct(inputs[depth], errors, gradients[depth])
+        crossproduct(inputs[depth], deltas[-1], design.precise, gradients[depth])
         if depth > 0:
-            passed_back = product(errors, transposed(layers[depth][1:]))
-            errors = delta(passed_back, inputs[depth], activation)
-
-
-@elementwise
-def delta(passed_back: Any, outputs: Any, activation: int) -> Any:
-    """A hidden unit's error: the chain rule, through its activation."""
-    return passed_back * slope(outputs, activation)
+            passed_back = product(deltas[-1], transposed(layers[depth][1:]), design.precise)
+            deltas.append(chained(passed_back, inputs[depth], design.activation))
+    return deltas
 
 
 @kernel
@@ -73,9 +74,9 @@ def learn_batches(
     layers, gradients = layers_of(parameters, design.sizes), layers_of(gradient, design.sizes)
     for start in range(0, len(order), design.batch_size):
         rows = order[start : start + design.batch_size]
-        inputs, scores = forward(layers, pick_rows(x, rows), design.activation)
+        inputs, scores = forward(layers, pick_rows(x, rows), design)
         batch_loss, errors = loss_of(design.loss, scores, pick(targets, rows))
-        backward(layers, inputs, errors, design.activation, gradients)
+        backward(layers, inputs, errors, design, gradients)
         descend(optimizer, parameters, gradient, len(rows))
         loss += batch_loss
     return loss

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.cholesky import Factor, back_solve, cholesky, half_solve
-from ..numerics.gram import weighted_gram
+from ..numerics.gram import WELL_CONDITIONED, weighted_gram
 from ..numerics.jobs import run
 from ..numerics.moments import column_ranges, typical_size
 from ..numerics.sizes import largest_size
 from ..numerics.sums import ordered_product, scores_of, totals_of
-from .logistic import Problem
-from .logistic_fitting import WELL_CONDITIONED, sample_of
+from .linear import Problem, sample_of
 
 ALL_BUT_EXPLAINED = 2.0**-32  # a share of a column's sum of squares
+FAIRLY_EXPLAINED = 2.0**-8  # below this share, standard errors would start to lose digits
 ROUNDING = 2.0**-36  # a share of a value, as glm has it
 
 
@@ -27,6 +27,11 @@ class Basis(NamedTuple):
     center: np.ndarray
     kept: np.ndarray
     recipes: np.ndarray | None  # a row for the ones and each kept column, if any is replaced
+
+    @classmethod
+    def shifting(cls, center: np.ndarray, kept: np.ndarray | None = None) -> "Basis":
+        """The `kept` columns, or all of them, only shifted."""
+        return cls(center, np.ones(len(center), dtype=bool) if kept is None else kept, None)
 
     def columns_of(self, shifted: np.ndarray) -> np.ndarray:
         """The working columns, of rows from which `center` has been taken."""
@@ -55,19 +60,14 @@ class Basis(NamedTuple):
         return self.to_data(np.eye(self.kept.sum() + 1)).T
 
 
-def shifted_basis(center: np.ndarray, kept: np.ndarray | None = None) -> Basis:
-    """The `kept` columns, or all of them, only shifted."""
-    return Basis(center, np.ones(len(center), dtype=bool) if kept is None else kept, None)
-
-
 def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
     """The basis for a problem's rows, from which `center` has been taken."""
     x, sample = problem.x, sample_of(problem)
     if sample and _shows_all(sample.x, x) and _gram_factor(sample.x).shares.all():
-        return shifted_basis(center)
+        return Basis.shifting(center)
     factor = _gram_factor(x)
     if factor.shares.all():
-        return shifted_basis(center)
+        return Basis.shifting(center)
     kept, recipes, working = np.ones(len(center) + 1, bool), np.eye(len(center) + 1), x
     for _ in center:  # each round settles at least one column, and mostly all
         weak = np.flatnonzero(kept & (factor.shares == 0))
@@ -81,6 +81,27 @@ def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
         factor = _gram_factor(working)
     kept &= factor.shares > 0
     return Basis(center, kept[1:], None if working is x else recipes[kept][:, kept])
+
+
+def well_conditioned_basis(
+    problem: Problem, center: np.ndarray
+) -> tuple[Basis, np.ndarray, Factor]:
+    """A basis whose columns are far from dependent, those columns, and their precise X'X."""
+    basis, x = Basis.shifting(center), problem.x
+    factor = _gram_factor(x, precise=True)
+    if not factor.shares.all():
+        basis = independent_basis(problem, center)
+        factor = _gram_factor(x := basis.columns_of(problem.x), precise=True)
+    if factor.shares.min() < FAIRLY_EXPLAINED:  # take from each column what earlier ones explain
+        ones = np.ones(len(factor.roots))
+        recipes = back_solve(factor.upper / factor.roots[:, None], ones, np.diag(ones))
+        x = scores_of(x, recipes[1:])
+        earlier = basis.recipes
+        basis = basis._replace(
+            recipes=recipes if earlier is None else ordered_product(recipes, earlier)
+        )
+        factor = _gram_factor(x, precise=True)
+    return basis, x, factor
 
 
 def _shows_all(sample: np.ndarray, x: np.ndarray) -> bool:

@@ -9,7 +9,8 @@ import numpy as np
 from ..numerics.cholesky import Factor, cholesky, half_solve
 from ..numerics.rows import row_totals
 from ..numerics.sums import scores_of, totals_of
-from .logistic import Point, Problem, evaluate, hessian
+from .linear import Problem
+from .logistic import Point, evaluate, hessian
 from .newton import newton_step
 
 SETTLED, UNSETTLED = 2.0**-24, 2.0**-10  # probabilities of a class that is not the row's own
@@ -27,7 +28,7 @@ def is_still_moving(problem: Problem, point: Point, change: np.ndarray) -> bool:
 def without_settled_rows(problem: Problem, point: Point) -> tuple[Factor, np.ndarray]:
     """The Hessian and Newton step of the other rows, and of any that the step would unsettle."""
     probabilities = np.concatenate(point.probabilities)
-    is_own = problem.labels[:, None] == np.arange(problem.classes)
+    is_own = problem.targets[:, None] == np.arange(problem.classes)
     settled = (probabilities < SETTLED) & ~is_own
     while True:
         counted = probabilities * ~settled

@@ -2,7 +2,7 @@
 
 from ..learners.named_activations import activation
 from ..models.gates import gate_data
-from ..models.network import MLPClassifier
+from ..models.mlp import MLPClassifier
 from ..plots.activations import activations_chart
 from ..plots.chart import STYLE
 from ..plots.curves import history_chart

@@ -9,9 +9,11 @@ from ..models.logistic import LogisticRegression
 from ..models.neighbours import KNNClassifier
 from ..models.perceptron import Perceptron
 from ..plots.boundaries import at_start, boundaries_chart
-from ..plots.curves import accuracy_by_k_chart, history_chart
+from ..plots.chart import Chart, run_look
+from ..plots.curves import accuracy_by_k_chart, curves_chart
 from ..plots.regions import regions_chart
 from ..tables.source import read_table
+from ..text import number_text
 from .data import Table, lesson_data
 from .findings import Figures, Findings, Settings
 
@@ -44,10 +46,13 @@ def run(settings: Settings) -> Findings:
     }
 
     def figures() -> Figures:
+        # An epoch's cost is that before its update, so it takes one more to show the last cost.
+        longer = Perceptron(max_epochs=perceptron.n_iter_ + 1, **settings["perceptron"])
+        costs = longer.fit(*training).history_["cost"]
         return {
             "lines.png": [
-                boundaries_chart({"start": at_start(perceptron)} | lines, *training),
-                history_chart(perceptron, "cost"),
+                boundaries_chart(lines | {"start": at_start(perceptron)}, *training),
+                _cost_chart(costs),
                 regions_chart(logistic, *training, "prob"),
             ],
             "neighbours.png": [
@@ -59,6 +64,13 @@ def run(settings: Settings) -> Findings:
         }
 
     return Findings(models, tables, figures)
+
+
+def _cost_chart(costs: np.ndarray) -> Chart:
+    curves = {"perceptron": (np.arange(len(costs)), costs)}
+    chart = curves_chart("", curves, "updates", "cost", [run_look(0)])
+    before, after = map(number_text, costs[-2:])
+    return chart | {"caption": [f"The last update took the cost from {before} to {after}."]}
 
 
 def _rows(settings: Settings, flag: str, built_in: str) -> Rows:

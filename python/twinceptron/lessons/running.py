@@ -53,7 +53,8 @@ def lesson(name: str, out: File = None, *, data: File = None, test: File = None)
     Parameters
     ----------
     name : str
-        gates, rounding, activations, points, letters, iris, xor, wine, titanic or exams.
+        gates, rounding, activations, points, letters, iris, descent, xor, backprop, wine, titanic,
+        exams or overfitting.
     out : path, optional
         A folder for its figures.
     data : path, optional

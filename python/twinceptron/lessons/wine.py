@@ -20,7 +20,9 @@ def run(settings: Settings) -> Findings:
     def figures() -> Figures:
         pairs = settings["compared"]
         return {
-            "losses.png": [history_chart({name: models[name] for name in pair}) for pair in pairs],
+            "losses.png": [
+                history_chart({n: models[n] for n in pair}, among=list(models)) for pair in pairs
+            ],
             "confusion.png": [held_out_confusion(results[name]) for name in pairs[0]],
         }
 

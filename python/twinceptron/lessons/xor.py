@@ -1,7 +1,7 @@
 """The gate that a perceptron cannot learn and a network can."""
 
 from ..models.gates import gate_data, train_gate
-from ..models.network import MLPClassifier
+from ..models.mlp import MLPClassifier
 from ..plots.network import network_chart
 from ..plots.regions import regions_chart
 from .findings import Figures, Findings, Settings

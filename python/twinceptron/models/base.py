@@ -19,6 +19,7 @@ from ..plan.plan import Plan
 from ..text import printable
 from .estimator import Estimator, takes_capital_x
 from .state import FIELDS, restore_arrays, restore_fields, saved_arrays, saved_options
+from .trace import Parts, Trace
 
 OfRows = Callable[[np.ndarray], np.ndarray]
 USUAL_SETTINGS = Settings()
@@ -36,6 +37,7 @@ class Model(Estimator):
     history_: dict[str, np.ndarray]
     notes_: list[str]
     left_out_: list[str]  # the inputs that were found redundant
+    trace_: Trace | None  # of a model that has that option
 
     @takes_capital_x
     def fit(self, x: Any, y: Any) -> Self:
@@ -61,7 +63,7 @@ class Model(Estimator):
         """Fit quietly, with a caller's settings for the plan, and return the plan's choices."""
         return self._fit_afresh(x, y, settings, type(self)._fit)
 
-    def output(self, x: Any, kind: str, notes: list[str] | None = None) -> np.ndarray:
+    def predict_as(self, x: Any, kind: str, notes: list[str] | None = None) -> np.ndarray:
         """One of the declared "outputs" for each row, with classes in the model's own order.
 
         Parameters
@@ -166,6 +168,17 @@ class Model(Estimator):
     def _decide_options(self) -> None:
         """Settle those defaults in `options_` on which the plan depends."""
 
+    def _fill_options(self, **values: Any) -> None:
+        """Give values to those of these options that were left unset."""
+        self.options_ |= {n: value for n, value in values.items() if self.options_[n] is None}
+
+    def _targets(self, y: Any, rows: int) -> np.ndarray:
+        """More labels or numbers, as `_fit` was given them."""
+        raise NotImplementedError
+
+    def _as_trace(self, parts: Parts) -> Trace:
+        raise NotImplementedError
+
     def _fit(self, rows: Prepared) -> None:
         raise NotImplementedError
 
@@ -189,9 +202,13 @@ class Model(Estimator):
 
     def _restore(self, arrays: dict[str, Any]) -> None:
         restore_arrays(self, arrays)
+        if self.options_.get("trace"):
+            self.trace_ = self._as_trace(vars(self)["trace_"])
 
     def _begin(self, plan: Plan) -> None:
         self.plan_, self.notes_, self.left_out_, self.history_ = plan, [], [], {}
+        if "trace" in self.options_:
+            self.trace_ = None
 
     def _fit_afresh(
         self, x: Any, y: Any, settings: Settings, fit: Callable[[Any, Prepared], None]
@@ -203,6 +220,7 @@ class Model(Estimator):
             task=self.declared["task"],
             baseline=self.declared["baseline"],
             standardize=fresh.options_.get("standardize", False),
+            scales_target=self.declared.get("scales_target", False),
             positive=fresh.options_.get("positive"),
         )
         rows = make_plan(x, y, settings)
@@ -219,6 +237,11 @@ class Model(Estimator):
         inputs = input_matrix(self.plan_, x, notes, type(self).__name__)
         give_notes(notes, stacklevel=4)
         return inputs
+
+    def _examples(self, x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
+        """More rows and their targets, as the weights meet them."""
+        inputs = self._inputs(x)
+        return self.plan_.standardized(inputs), self._targets(y, len(inputs))
 
     def _apply(self, function: OfRows, x: Any, notes: list[str] | None = None) -> np.ndarray:
         self.check_fitted()

@@ -27,9 +27,12 @@ class Classifier(Model):
     @takes_capital_x
     def score(self, x: Any, y: Any) -> float:
         """The share of rows whose label is predicted correctly."""
-        predicted = self.output(x, "class")
+        predicted = self.predict_as(x, "class")
         truth = class_numbers(y, len(predicted), self._classes, strict=False)
         return float(np.mean(predicted == truth))
+
+    def _targets(self, y: Any, rows: int) -> np.ndarray:
+        return class_numbers(y, rows, self._classes)
 
     def _begin(self, plan: Plan) -> None:
         super()._begin(plan)

@@ -5,44 +5,57 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
 from ..learners import logistic as learner
 from ..learners import logistic_fitting as fitting
-from ..learners.logistic import Problem
+from ..learners.linear import Problem
 from ..learners.logistic_fitting import Solution
 from ..learners.named_activations import probabilities_of
-from ..learners.redundancy import Basis, independent_basis, shifted_basis
+from ..learners.redundancy import Basis, independent_basis
 from ..learners.separation import errors_and_runaways
 from ..numerics.cholesky import Factor
 from ..numerics.elementary import logs
 from ..numerics.jobs import run
-from ..numerics.moments import center_and_scale, offsets, standardize, typical_size
+from ..numerics.moments import center_and_scale, typical_size
 from ..numerics.sums import linear_scores, total
-from ..options import check_limit, checked_option
-from ..plan.labels import class_numbers
 from ..plan.making import Prepared
 from ..text import label_text, listed, number_text, table_lines
 from .classifier import GivesProbabilities
-from .estimator import takes_capital_x
-from .linear import LinearClassifier, start_matrix
+from .linear import LinearClassifier
+from .regression import Regression
 
 MILD_PENALTY = 0.1
 OUTLYING = 10  # a deviation so many times a column's typical one is due to a few outliers
 
 
-class LogisticRegression(LinearClassifier, GivesProbabilities):
-    """Logistic regression for two classes, and multinomial for more, by Newton's method.
+class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
+    """Logistic regression for two classes, and multinomial for more.
 
     Parameters
     ----------
     penalty : float, optional
         Adds penalty / 2 times the squared weights of the standardised columns to the summed
-        cross-entropy. By default there is none, unless the classes are so separated that no weight
-        has a best value without one.
+        cross-entropy. By default there is none, unless Newton's method finds the classes so
+        separated that no weight has a best value without one.
+    optimizer : {"newton", "gd"}, default "newton"
+        Newton's method, or gradient descent.
+    learning_rate : float, optional
+        The size of a step of gradient descent; by default 0.1, or 0.01 with a `batch_size`.
+    batch_size : int or "full", default "full"
+        Rows for each step of gradient descent; 1 is stochastic gradient descent.
     initial_weights : "zeros" or array-like, default "zeros"
-        The start, with the intercept first.
-    max_iter : int, default 100
-        The most Newton steps.
+        The start, with the intercept first. Numbers ask for the textbook run, in which `shuffle`
+        and `standardize` are off unless set. Otherwise gradient descent has those on.
+    max_iter : int, optional
+        The most Newton steps, by default 100. For gradient descent, the passes over the rows; by
+        default until the cost levels off, but at most 1,000.
+    shuffle : bool, optional
+        Make new batches in each pass.
+    standardize : bool, optional
+        Give each column mean 0 and standard deviation 1.
+    trace : bool, default False
+        Keep every step of gradient descent in `trace_`.
+    seed : int, default 0
+        Fixes the shuffles.
     positive : label, optional
         Which of two classes the weights speak for. By default the second, in a category's own order
         or else in that of numbers or text.
@@ -50,9 +63,11 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
     Attributes
     ----------
     weights_ : ndarray
-        Intercept and slopes, a row for each class but the first in the model's own order.
+        Intercept and slopes, a row for each class but the first in the model's own order. They
+        meet the standardised columns if there are any.
     standard_errors_ : ndarray or None
-        Theirs: 0 for a weight that is left out or runs away, and None with a penalty.
+        Theirs in the data's own units: 0 for a weight that is left out or runs away, and None with
+        a penalty or after gradient descent.
     penalty_ : float
         The penalty that was used.
     deviance_ : float
@@ -63,6 +78,8 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
         The deviance plus twice the number of weights fitted.
     history_ : dict of ndarray
         The "cost" and "weights" at the start and after each iteration.
+    trace_ : Trace or None
+        Every step, which prints as a table.
     classes_ : ndarray
         The labels, sorted. `plan_.classes` has them in the model's own order.
     coef_ : ndarray
@@ -84,7 +101,7 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
     input_names_ : list of str
         What the weights meet: the columns, with name=level for each input of a category.
     left_out_ : list of str
-        Inputs found redundant, as only logistic regression does.
+        Inputs found redundant, as linear and logistic regression do.
     n_rows_ : int
         The number of training rows.
     n_features_in_ : int
@@ -101,67 +118,33 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
 
     kind = "logistic_regression"
 
-    standard_errors_: np.ndarray | None  # None with a penalty; 0 if left out or running away
     penalty_: float
-    deviance_: float
     null_deviance_: float
 
     def __init__(
         self,
         *,
         penalty: float | None = None,
+        optimizer: str = "newton",
+        learning_rate: float | None = None,
+        batch_size: int | str = "full",
         initial_weights: Any = "zeros",
-        max_iter: int = 100,
+        max_iter: int | None = None,
+        shuffle: bool | None = None,
+        standardize: bool | None = None,
+        trace: bool = False,
+        seed: int = 0,
         positive: Any = None,
     ) -> None:
         self._keep_options(locals())
 
-    @takes_capital_x
-    def cost_and_gradient(self, x: Any, y: Any, weights: Any = None) -> tuple[float, np.ndarray]:
-        """The mean cross-entropy of any rows, with no penalty, and its gradient.
-
-        Parameters
-        ----------
-        x : list, array, dict or data frame
-            The rows. Named columns are found by name, and others by position.
-        y : array-like
-            A label, or a regression's number, for each row.
-        weights : array-like, optional
-            Where to take them, with the intercept first; by default the fitted weights.
-
-        Returns
-        -------
-        cost, gradient : float, ndarray
-            The gradient is shaped like `weights_`.
-
-        Examples
-        --------
-        >>> model = LogisticRegression().fit([[1], [2], [3]], [0, 1, 0])
-        >>> model.cost_and_gradient([[800]], [0], weights=[0, 1])
-        (800.0, array([[  1., 800.]]))
-        """
-        matrix = self._inputs(x)
-        labels = class_numbers(y, len(matrix), self._classes)
-        problem = Problem(matrix, labels, len(self.classes_))
-        at = self.weights_ if weights is None else _given_weights(weights, problem)
-        point = learner.evaluate(problem, at)
-        return point.loss / len(matrix), point.gradient / len(matrix)
-
     def coefficients(self) -> dict[str, list[Any]]:
         """Columns "class", "term", "estimate", "std_error", "z" and "p", as for a data frame."""
-        self.check_fitted()
-        terms, estimates = ["(Intercept)", *self.input_names_], self.weights_.ravel()
-        errors = np.zeros(1) if self.standard_errors_ is None else self.standard_errors_.ravel()
-        errors = np.where(errors > 0, errors, np.full(len(estimates), np.nan))
-        z = (estimates / errors).tolist()
-        return {
-            "class": self._classes[1:].repeat(len(terms)).tolist(),
-            "term": terms * len(self.weights_),
-            "estimate": estimates.tolist(),
-            "std_error": errors.tolist(),
-            "z": z,
-            "p": [math.erfc(abs(value) / math.sqrt(2)) for value in z],
-        }
+        table = self._estimates()
+        z = table.pop("statistic")
+        classes = self._classes[1:].repeat(self.weights_.shape[1]).tolist()
+        p = [math.erfc(abs(value) / math.sqrt(2)) for value in z]
+        return {"class": classes, **table, "z": z, "p": p}
 
     @property
     def aic_(self) -> float:
@@ -170,53 +153,31 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
 
     def lines(self) -> np.ndarray:
         """Intercepts and slopes. Of more than two classes each has a row, the reference's all 0."""
-        return np.pad(self.weights_, ((int(len(self.classes_) > 2), 0), (0, 0)))
-
-    def weight_path(self) -> np.ndarray:
-        """A row of all the weights for the start, then one for each iteration."""
-        return self.history_["weights"].reshape(-1, self.weights_.size)
+        return np.pad(super().lines(), ((int(len(self.classes_) > 2), 0), (0, 0)))
 
     def _fit(self, rows: Prepared) -> None:
-        matrix, labels, columns = rows.x, rows.y, rows.x.shape[1]
-        check_limit(
-            (len(self.classes_) - 1) * (columns + 1), "logistic_weights", "logistic weights"
-        )
-        # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
-        center = offsets(matrix)
-        if center.any():
-            out = matrix if rows.is_copy else np.empty(matrix.shape)
-            matrix = standardize(matrix, center, np.ones(columns), out)
-        whole = Problem(matrix, labels, len(self.classes_))
+        self.penalty_, counts = self.options_["penalty"] or 0.0, np.bincount(rows.y)
+        self.null_deviance_ = -2 * total(counts * run(logs, counts / len(rows.y)))
+        super()._fit(rows)
 
+    def _fit_by_newton(self, problem: Problem, center: np.ndarray) -> Basis:
         penalty = self.options_["penalty"]
-        basis = shifted_basis(center) if penalty else independent_basis(whole, center)
-        has_best_fit = self._solve(whole, basis, penalty or 0.0)
+        basis = Basis.shifting(center) if penalty else independent_basis(problem, center)
+        has_best_fit = self._solve(problem, basis, penalty or 0.0)
         if not has_best_fit:
             self.notes_.append(_separation_note(penalty is None))
         if not has_best_fit and penalty is None:
             # With as many weights as rows, columns only look redundant for lack of rows.
-            basis = shifted_basis(center, basis.kept | (basis.kept.sum() + 1 >= len(matrix)))
-            self._solve(whole, basis, MILD_PENALTY)
-        counts = np.bincount(labels)
-        self.null_deviance_ = -2 * total(counts * run(logs, counts / len(matrix)))
-        self.left_out_ = [self.input_names_[place] for place in np.flatnonzero(~basis.kept)]
-        if self.left_out_:
-            names = ", ".join(self.left_out_)
-            self.notes_.append(
-                f"left out as redundant (constant, or fixed by earlier columns): {names}"
-            )
+            basis = Basis.shifting(center, basis.kept | (basis.kept.sum() + 1 >= self.n_rows_))
+            self._solve(problem, basis, MILD_PENALTY)
+        return basis
 
     def _solve(self, whole: Problem, basis: Basis, penalty: float) -> bool:
         """Fit, and say whether any of the weights have a best value."""
         problem = whole._replace(x=basis.columns_of(whole.x))
-        if penalty:
-            scale = center_and_scale(problem.x)[1]
-            if self.options_["penalty"] is None:
-                scale = _without_outliers(scale, problem.x)
-            problem = problem._replace(penalties=np.append(0.0, penalty * (scale * scale)))
-        start = None
-        if self.options_["initial_weights"] != "zeros":
-            start = basis.from_data(_given_weights(self.options_["initial_weights"], whole))
+        problem = problem._replace(penalties=self._penalties(problem.x, penalty))
+        is_given = self.options_["initial_weights"] != "zeros"
+        start = basis.from_data(self._start(whole)) if is_given else None
         solution = fitting.fit(problem, start, self.options_["max_iter"])
         self.penalty_, self.standard_errors_ = penalty, None
         has_best_fit = solution.reason != fitting.UNBOUNDED
@@ -225,14 +186,18 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
         self._keep(solution, basis, solution.reason if has_best_fit else fitting.UNBOUNDED)
         return has_best_fit
 
+    def _penalties(self, x: np.ndarray, penalty: float | None) -> np.ndarray | None:
+        if not penalty or self.options_["penalty"] is not None:
+            return super()._penalties(x, penalty)
+        scale = _without_outliers(center_and_scale(x)[1], x)
+        return np.append(0.0, penalty * (scale * scale))
+
     def _keep(self, solution: Solution, basis: Basis, reason: int) -> None:
         """Store the solution in terms of the original columns."""
         path = solution.path
-        weights = basis.to_data(np.concatenate(path.weights)) + 0.0
-        weights = weights.reshape(len(path.costs), len(self.classes_) - 1, -1)
-        self.weights_ = weights[-1].copy()
-        self.history_ = {"cost": np.array(path.costs) / self.n_rows_, "weights": weights}
-        self.deviance_, self.n_iter_ = 2 * path.point.loss, len(path.costs) - 1
+        weights = basis.to_data(np.concatenate(path.weights))
+        self._keep_path(np.array(path.costs) / self.n_rows_, weights)
+        self.deviance_ = 2 * path.point.loss
         self.converged_ = reason == fitting.CONVERGED
         self.stop_reason_ = {
             fitting.CONVERGED: "the cost reached its minimum at iteration {}",
@@ -242,7 +207,7 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
 
     def _keep_errors(self, hessian: Factor, basis: Basis) -> bool:
         """Store the standard errors and name what runs away, unless everything does."""
-        errors, runs_away = errors_and_runaways(hessian, basis.combinations())
+        errors, runs_away = errors_and_runaways(hessian, self._combinations(basis))
         culprits, only_baselines = self._culprits(runs_away.any(axis=0))
         if runs_away[:, np.append(True, basis.kept)].all() and not only_baselines:
             return False
@@ -274,24 +239,13 @@ class LogisticRegression(LinearClassifier, GivesProbabilities):
             return probabilities_of(scores)
         return scores if kind == "score" else scores.argmax(axis=1)
 
-    def _learned(self) -> list[Any]:
-        return [self.weights_]
-
     def _details(self) -> list[str]:
         table = self.coefficients()
-        names = ["estimate"] + ["std_error", "z", "p"] * (self.standard_errors_ is not None)
-        numbers = [["" if math.isnan(v) else number_text(v) for v in table[n]] for n in names]
-        rows = zip(map(label_text, table["class"]), table["term"], *numbers, strict=True)
+        numbers = self._number_columns(table)
+        rows = zip(map(label_text, table["class"]), table["term"], *numbers.values(), strict=True)
         deviance, null, aic = map(number_text, (self.deviance_, self.null_deviance_, self.aic_))
         fit = f"Deviance {deviance} (intercept alone: {null}), AIC {aic}"
-        return ["", *table_lines(["class", "term", *names], rows), "", fit]
-
-
-def _given_weights(weights: Any, problem: Problem) -> np.ndarray:
-    values = checked_option("initial_weights", weights)
-    if isinstance(values, str):
-        raise InputError("logistic regression takes weights as numbers, with the intercept first")
-    return start_matrix(values, problem.classes - 1, problem.x.shape[1])
+        return ["", *table_lines(["class", "term", *numbers], rows), "", fit]
 
 
 def _without_outliers(scale: np.ndarray, x: np.ndarray) -> np.ndarray:

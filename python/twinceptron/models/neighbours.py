@@ -65,7 +65,7 @@ class KNNClassifier(GivesProbabilities):
     input_names_ : list of str
         What the weights meet: the columns, with name=level for each input of a category.
     left_out_ : list of str
-        Inputs found redundant, as only logistic regression does.
+        Inputs found redundant, as linear and logistic regression do.
     n_rows_ : int
         The number of training rows.
     n_features_in_ : int

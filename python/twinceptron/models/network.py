@@ -1,34 +1,40 @@
-"""Neural networks as users hold them."""
+"""What the two neural networks share."""
 
+import copy
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..damage import shaped_array
-from ..errors import InputError
+from ..errors import DivergenceError, InputError
 from ..learners import network_epochs as epochs
+from ..learners import network_trace
 from ..learners.activations import HIDDEN_ACTIVATIONS
-from ..learners.losses import CROSS_ENTROPY, SQUARED_ERROR
-from ..learners.named_activations import probabilities_of
-from ..learners.network import Design, layers_of
-from ..learners.optimizers import new_optimizer
+from ..learners.descent_trace import Step
+from ..learners.losses import LOSSES
+from ..learners.network import Design, forward, layers_of
+from ..learners.optimizers import Optimizer, new_optimizer
 from ..numerics.random import Generator
-from ..numerics.sums import total
-from ..options import check_limit
-from ..plan.labels import as_numbers
+from ..options import check_limit, checked_option
 from ..plan.making import Prepared
+from ..plan.plan import Plan
 from ..text import number_text
-from .base import Model
-from .classifier import GivesProbabilities, GivesScores
+from .blackboard import new_blackboard, step_notes
 from .estimator import takes_capital_x
+from .incremental import Incremental
+from .trace import Parts, Trace, appended, row_notes
+
+MOST_PRECISE_WEIGHTS = 1000
 
 
-class Network(Model):
-    """What the classifier and the regressor share."""
+class Network(Incremental):
+    """A kind supplies `_output`, from `_scores`."""
 
     parameters_: np.ndarray  # all the layers, end to end
     sizes_: np.ndarray  # the number of inputs, then of units in each layer
+    memory_: Parts  # the optimiser's
 
     @property
     def weights_(self) -> list[np.ndarray]:
@@ -40,310 +46,273 @@ class Network(Model):
         """Each epoch's mean loss, without the penalty."""
         return self.history_["loss"]
 
+    @takes_capital_x
+    def hidden_outputs(self, x: Any) -> list[np.ndarray]:
+        """What the hidden units give for some rows.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+
+        Returns
+        -------
+        list of ndarray
+            A matrix for each hidden layer, with a column for each unit.
+
+        Examples
+        --------
+        >>> from twinceptron import MLPClassifier, gate_data
+        >>> x, y = gate_data("XOR")
+        >>> MLPClassifier(hidden=8).fit(x, y).hidden_outputs(x)[0].shape
+        (4, 8)
+        """
+
+        @np.errstate(all="ignore")
+        def side_by_side(block: np.ndarray) -> np.ndarray:
+            return np.hstack([block[:, :0], *forward(self.weights_, block, self._design)[0][1:]])
+
+        return np.hsplit(self._apply(side_by_side, x) + 0.0, self.sizes_[1:-1].cumsum())[:-1]
+
+    @takes_capital_x
+    def cost_and_gradient(
+        self, x: Any, y: Any, weights: Any = None
+    ) -> tuple[float, list[np.ndarray]]:
+        """The mean loss of any rows, with no penalty, and its gradient by backpropagation.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+        weights : list of matrices, optional
+            Where to take them, in place of `weights_`.
+
+        Returns
+        -------
+        cost, gradient : float, list of ndarray
+            The gradient is laid out as `weights_`.
+
+        Examples
+        --------
+        >>> from twinceptron import MLPRegressor
+        >>> model = MLPRegressor(hidden=1, standardize=False, max_epochs=1).fit([[2]], [1])
+        >>> cost, gradient = model.cost_and_gradient([[2]], [1], [[[0], [1]], [[0], [2]]])
+        >>> cost, gradient[0].ravel()
+        (4.5, array([ 6., 12.]))
+        """
+        x, targets = self._examples(x, y)
+        at = self.parameters_
+        if weights is not None:
+            at = self._end_to_end(checked_option("initial_weights", weights, self.kind), "weights")
+        cost, gradient = network_trace.cost_and_gradient(x, targets, at, self._design)
+        return cost, layers_of(gradient, self.sizes_)
+
     def layers(self) -> list[np.ndarray]:
         """The same as `weights_`."""
         return self.weights_
 
-    def _layer_sizes(self) -> list[int]:
-        outputs = len(self.plan_.class_names) or 1
-        return [len(self.input_names_), *self.options_["hidden"], outputs]
+    def with_weights(self, parameters: np.ndarray) -> Self:
+        """A copy of the model as it was when it had these `parameters_`."""
+        earlier = copy.copy(self)
+        earlier.parameters_ = np.ascontiguousarray(parameters)
+        return earlier
 
-    def _fit(self, prepared: Prepared) -> None:
-        options, sizes = self.options_, self._layer_sizes()
-        x = self.plan_.standardized(prepared.x, in_place=prepared.is_copy)
-        targets = prepared.y.astype(np.float64)
+    def weights_after(self, steps: Iterable[int], x: Any, y: Any) -> list[np.ndarray]:
+        """The parameters after some epochs. They are not kept, so training is run again."""
+        again, found = copy.copy(self), dict.fromkeys(steps, self.parameters_)
+        again.options_ = self.options_ | {"trace": False}
+        again._begin(self.plan_)
+
+        def keep(epoch: int, parameters: np.ndarray) -> None:
+            if epoch in found:
+                found[epoch] = parameters.copy()
+
+        again._train(*self._examples(x, y), self.n_iter_, keep)
+        if again.fingerprint() != self.fingerprint():
+            raise InputError(
+                "to follow a network's training, give the rows of its one fit, in order"
+            )
+        return list(found.values())
+
+    def update_path(self) -> np.ndarray | None:
+        """A row of parameters for the start, then one for each step, if those were kept."""
+        if self.trace_ is None:
+            return None
+        firsts = np.unique(self.trace_["step"], return_index=True)[1]
+        return np.concatenate([self.trace_["before"][:1], self.trace_["after"][firsts]])
+
+    def _decide_options(self) -> None:
+        if self.options_["initial_weights"] is None:
+            self._fill_options(optimizer="adam", momentum=0.9, penalty=0.0001)
+            self._fill_options(standardize=True, shuffle=True)
+        else:
+            self._fill_options(optimizer="sgd", momentum=0.0, penalty=0.0)
+            self._fill_options(standardize=False, shuffle=False)
+        self._fill_options(learning_rate=0.001 if self.options_["optimizer"] == "adam" else 0.01)
+
+    def _begin(self, plan: Plan) -> None:
+        super()._begin(plan)
+        options, classes = self.options_, len(plan.class_names)
+        output, loss = options.get("output", "identity"), options.get("loss", "squared")
+        if output == "sigmoid" and classes > 2:
+            raise InputError(f"a sigmoid output is for two classes, and there are {classes}")
+        sizes = [len(plan.input_names), *options["hidden"], classes if output == "softmax" else 1]
+        count = sum((a + 1) * b for a, b in pairwise(sizes))
         check_limit(len(options["hidden"]), "layers", "hidden layers")
-        check_limit(sum((a + 1) * b for a, b in pairwise(sizes)), "network_weights", "weights")
-        held_out = max(1, int(options["validation_share"] * len(x))) * options["early_stopping"]
-        rows = len(x) - held_out
-        if rows < 1:
-            raise InputError("early stopping needs more than one sample: it leaves no row to train")
-        adam = options["optimizer"] == "adam"
-        options["learning_rate"] = options["learning_rate"] or (0.001 if adam else 0.01)
-        named_sizes = {"auto": min(200, max(16, rows // 8)), "full": rows}
-        self.sizes_ = np.array(sizes)
-        design = Design(
-            self.sizes_,
-            HIDDEN_ACTIVATIONS[options["activation"]],
-            SQUARED_ERROR if self.plan_.classes is None else CROSS_ENTROPY,
-            named_sizes.get(options["batch_size"], options["batch_size"]),
-        )
-        optimizer = new_optimizer(
-            options["optimizer"],
-            options["learning_rate"],
-            options["momentum"],
-            decay=options["penalty"] / rows,
-            is_penalised=epochs.are_weights(self.sizes_),
-        )
-        generator = Generator(options["seed"])
-        self._keep(
-            epochs.train(x, targets, design, optimizer, options["max_epochs"], held_out, generator)
-        )
+        check_limit(count, "network_weights", "weights")
+        precise = options["initial_weights"] is not None and count <= MOST_PRECISE_WEIGHTS
+        self.sizes_, self.n_iter_, self.memory_ = np.array(sizes), 0, {}
+        activation = HIDDEN_ACTIVATIONS[options["activation"]]
+        self._design = Design(self.sizes_, activation, LOSSES[output, loss], precise)
 
-    def _keep(self, outcome: epochs.Outcome) -> None:
-        held_out = bool(outcome.validation_losses)
-        self.parameters_ = outcome.parameters + 0.0
-        self.history_ = {"loss": np.array(outcome.losses)}
-        if held_out:
-            self.history_["validation_loss"] = np.array(outcome.validation_losses)
-        self.n_iter_ = len(outcome.losses)
+    def _end_to_end(self, given: list[Any], name: str) -> np.ndarray:
+        """Matrices laid out as `weights_`, or their numbers row by row, as one vector."""
+        shapes = [(int(below) + 1, int(units)) for below, units in pairwise(self.sizes_)]
+        found = [np.shape(each) for each in given]
+        if found != shapes and found != [()] * sum(rows * units for rows, units in shapes):
+            raise InputError(
+                f"{name} must be matrices of {', '.join('{} x {}'.format(*s) for s in shapes)}: "
+                "one for each layer, with a column for each unit and the biases in the first row"
+            )
+        return np.concatenate(given, axis=None, dtype=np.float64)
+
+    def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
+        if (given := self.options_["initial_weights"]) is not None:
+            self.options_["initial_weights"] = self._end_to_end(given, "initial_weights").tolist()
+        x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
+        self._train(x, rows.y, max_epochs or self.options_["max_epochs"])
+
+    def _train(
+        self,
+        x: np.ndarray,
+        targets: np.ndarray,
+        max_epochs: int | None,
+        each_epoch: Callable[[int, np.ndarray], object] | None = None,
+    ) -> None:
+        options, targets = self.options_, targets.astype(np.float64)
+        held_out = max(1, int(options["validation_share"] * len(x))) * options["early_stopping"]
+        if (rows := len(x) - held_out) < 1:
+            raise InputError("early stopping needs more than one sample: it leaves no row to train")
+        design = self._design._replace(batch_size=self._batch_size(rows))
+        generator = Generator((options["seed"] + self.n_iter_) % 2**31)
+        start, optimizer = self._start(generator), self._optimizer(rows)
+        steps: list[Step] = []
+        if options["trace"]:
+            lines = rows * (max_epochs or epochs.usual_epochs(rows, design.batch_size))
+            check_limit(3 * lines * len(start), "trace_cells", "numbers in the trace")
+        each_step = (lambda *step: steps.append(step)) if options["trace"] else None
+        schedule = epochs.Schedule(max_epochs, held_out, options["shuffle"], each_step, each_epoch)
+        outcome = epochs.train(x, targets, start, design, optimizer, schedule, generator)
+        if outcome.reason == epochs.DIVERGED:
+            raise self._divergence(outcome.losses, start)
+        if steps:
+            self._keep_steps(network_trace.worked_steps(x, targets, design, steps))
+        self.memory_ = {name: getattr(optimizer, name) + 0.0 for name in self._remembered()}
+        self._keep(outcome, is_default=max_epochs is None)
+
+    def _batch_size(self, rows: int) -> int:
+        named_sizes = {"auto": min(200, max(16, rows // 8)), "full": rows}
+        return named_sizes.get(self.options_["batch_size"], self.options_["batch_size"])
+
+    def _start(self, generator: Generator) -> np.ndarray:
+        if self.n_iter_:
+            return self.parameters_
+        if self.options_["initial_weights"] is None:
+            return epochs.random_parameters(self.sizes_, generator)
+        return np.array(self.options_["initial_weights"])
+
+    def _optimizer(self, rows: int) -> Optimizer:
+        name, rate, momentum, penalty = (
+            self.options_[name] for name in ("optimizer", "learning_rate", "momentum", "penalty")
+        )
+        fresh = new_optimizer(name, rate, momentum, penalty / rows, epochs.are_weights(self.sizes_))
+        for name, values in self.memory_.items():
+            getattr(fresh, name)[:] = values
+        return fresh
+
+    def _remembered(self) -> list[str]:
+        """Early stopping keeps an earlier epoch's weights, so there is no going on from it."""
+        if self.options_["early_stopping"]:
+            return []
+        is_adam = self.options_["optimizer"] == "adam"
+        return ["means", "squares", "start_shares"] if is_adam else ["means"]
+
+    def _divergence(self, losses: list[float], start: np.ndarray) -> DivergenceError:
+        self.stop_reason_ = f"training diverged in epoch {self.n_iter_ + len(losses)}"
+        finite = np.array([loss for loss in losses if loss < 1e300])
+        self.history_ = appended(self.history_, {"loss": finite})
+        self.parameters_, self.converged_ = start, False
+        self.n_iter_ += len(finite)
+        cure = "lower learning_rate, and keep standardize on"
+        return DivergenceError(f"{self.stop_reason_}: the loss ran away; {cure}", self)
+
+    def _keep_steps(self, lines: Parts) -> None:
+        earlier = self.trace_.parts if self.trace_ else {}
+        lines["epoch"] += self.n_iter_
+        lines["step"] += earlier["step"][-1] if earlier else 0
+        self.trace_ = self._as_trace(appended(earlier, lines))
+
+    def _as_trace(self, parts: Parts) -> Trace:
+        options, is_precise = self.options_, self._design.precise
+        is_shuffled = options["shuffle"] and bool((parts["step"] > parts["epoch"]).any())
+        notes = step_notes(options, is_precise) + row_notes(is_shuffled, options["standardize"])
+        if options["standardize"] and self.plan_.classes is None:
+            notes.append("The target is standardised too.")
+        return new_blackboard(parts, notes, self.sizes_.tolist(), 6 if is_precise else 4)
+
+    def _keep(self, outcome: epochs.Outcome, is_default: bool) -> None:
+        history = {"loss": np.array(outcome.losses)}
+        if outcome.validation_losses:
+            history["validation_loss"] = np.array(outcome.validation_losses)
+        self.parameters_, self.history_ = outcome.parameters + 0.0, appended(self.history_, history)
+        self.n_iter_, self.notes_ = len(self.history_["loss"]), []
         self.converged_ = outcome.reason != epochs.OUT_OF_EPOCHS
         self.stop_reason_ = {
             epochs.OUT_OF_EPOCHS: "epoch {} was the last allowed",
             epochs.LEVELLED: "by epoch {} the loss had levelled off",
             epochs.VALIDATION_LEVELLED: "by epoch {} the validation loss had stopped falling",
         }[outcome.reason].format(self.n_iter_)
-        if outcome.is_learning:
+        if outcome.is_learning and len(outcome.losses) > 1:
             self.stop_reason_ += ", and the loss was still falling"
-        if outcome.is_learning and self.options_["max_epochs"] is None:
+        if outcome.is_learning and is_default:
             self.notes_.append(
                 "training stopped while the loss was still falling; "
                 "a larger max_epochs or learning_rate may fit better"
             )
-        if held_out:
+        if outcome.validation_losses:
             self.stop_reason_ += f"; the weights are those of epoch {outcome.best_epoch}"
 
     def _scores(self, block: np.ndarray) -> np.ndarray:
-        activation = HIDDEN_ACTIVATIONS[self.options_["activation"]]
-        return epochs.scores_of(self.parameters_, self.sizes_, block, activation)
+        return epochs.scores_of(self.parameters_, self._design, block)
 
     def _width(self) -> int:
         return int(self.sizes_.max()) + 1
 
     def _arrays(self) -> dict[str, Any]:
         layers = {f"layer.{depth}": layer for depth, layer in enumerate(self.weights_, 1)}
-        return super()._arrays() | layers
+        return super()._arrays() | layers | {f"memory.{n}": v for n, v in self.memory_.items()}
 
     def _restore(self, arrays: dict[str, Any]) -> None:
         super()._restore(arrays)
-        self.sizes_ = np.array(self._layer_sizes())
         layers = [
             shaped_array(arrays, f"layer.{depth}", [below + 1, units])
             for depth, (below, units) in enumerate(pairwise(self.sizes_), 1)
         ]
         self.parameters_ = np.concatenate(layers, axis=None)
+        if (given := self.options_["initial_weights"]) is not None:
+            self._end_to_end(given, "initial_weights")
+        for name in self._remembered() if "memory.means" in arrays else ():
+            length = 2 if name == "start_shares" else len(self.parameters_)
+            self.memory_[name] = shaped_array(arrays, f"memory.{name}", [length])
 
     def _learned(self) -> list[Any]:
         return list(self.weights_)
 
     def _details(self) -> list[str]:
-        layers = "-".join(map(str, self.sizes_))
-        loss = number_text(self.loss_curve_[-1])
-        return [f"Layers: {layers}, {self.options_['activation']}; last loss {loss}"]
-
-
-class MLPClassifier(Network, GivesScores, GivesProbabilities):
-    """A fully connected network with softmax outputs, trained on cross-entropy.
-
-    Parameters
-    ----------
-    hidden : int or list of int, default 100
-        The number of units in each hidden layer.
-    activation : {"relu", "sigmoid", "tanh"}, default "relu"
-        The hidden units' function.
-    optimizer : {"adam", "sgd"}, default "adam"
-        How a gradient becomes a step.
-    learning_rate : float, optional
-        The size of a step; by default 0.001 for Adam and 0.01 for SGD.
-    momentum : float, default 0.9
-        How much of its last step SGD keeps; 0 is plain SGD.
-    penalty : float, default 0.0001
-        Adds penalty / 2 times the squared weights to the summed loss.
-    batch_size : int, "auto" or "full", default "auto"
-        Rows for each step. "auto" is an eighth of them, but from 16 to 200.
-    max_epochs : int, optional
-        Passes over the rows. By default until the loss levels off, but at most 200, or 2,000 steps
-        for a table of fewer than eight batches.
-    early_stopping : bool, default False
-        Hold out some rows, and keep the weights that did best on them.
-    validation_share : float, default 0.1
-        The share of rows to hold out.
-    standardize : bool, default True
-        Give each column mean 0 and standard deviation 1.
-    seed : int, default 0
-        Fixes the start, the shuffles and the rows held out.
-    positive : label, optional
-        Which of two classes comes second in the model's own order.
-
-    Attributes
-    ----------
-    weights_ : list of ndarray
-        A matrix for each layer, with a column for each unit and the biases in the first row.
-    parameters_ : ndarray
-        All the layers, end to end.
-    sizes_ : ndarray
-        The number of inputs, then of units in each layer.
-    history_ : dict of ndarray
-        Each epoch's "loss", and any "validation_loss".
-    loss_curve_ : ndarray
-        Each epoch's mean loss, without the penalty.
-    classes_ : ndarray
-        The labels, sorted. `plan_.classes` has them in the model's own order.
-    n_iter_ : int
-        How many epochs or iterations training took.
-    converged_ : bool
-        Whether it ended because there was no more to learn.
-    stop_reason_ : str
-        Why it ended, in words.
-    notes_ : list of str
-        What the fit decided for its user.
-    options_ : dict
-        The options of the fit, with their defaults decided.
-    plan_ : Plan
-        The columns with their levels and fills, the centres and scales, and the classes.
-    input_names_ : list of str
-        What the weights meet: the columns, with name=level for each input of a category.
-    left_out_ : list of str
-        Inputs found redundant, as only logistic regression does.
-    n_rows_ : int
-        The number of training rows.
-    n_features_in_ : int
-        The number of training columns.
-    feature_names_in_ : ndarray
-        Their names, if they had any.
-
-    Examples
-    --------
-    >>> x = [[0, 0], [1, 0], [0, 1], [1, 1]]
-    >>> MLPClassifier().fit(x, [0, 1, 1, 0]).predict(x)
-    array([0, 1, 1, 0])
-    """
-
-    kind = "mlp_classifier"
-
-    def __init__(
-        self,
-        *,
-        hidden: Any = 100,
-        activation: str = "relu",
-        optimizer: str = "adam",
-        learning_rate: float | None = None,
-        momentum: float = 0.9,
-        penalty: float = 0.0001,
-        batch_size: int | str = "auto",
-        max_epochs: int | None = None,
-        early_stopping: bool = False,
-        validation_share: float = 0.1,
-        standardize: bool = True,
-        seed: int = 0,
-        positive: Any = None,
-    ) -> None:
-        self._keep_options(locals())
-
-    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
-        scores = self._scores(block)
-        if kind == "score":
-            return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
-        return probabilities_of(scores) if kind == "prob" else scores.argmax(axis=1)
-
-
-class MLPRegressor(Network):
-    """A fully connected network with one identity output, trained on squared error.
-
-    Parameters
-    ----------
-    hidden : int or list of int, default 100
-        The number of units in each hidden layer.
-    activation : {"relu", "sigmoid", "tanh"}, default "relu"
-        The hidden units' function.
-    optimizer : {"adam", "sgd"}, default "adam"
-        How a gradient becomes a step.
-    learning_rate : float, optional
-        The size of a step; by default 0.001 for Adam and 0.01 for SGD.
-    momentum : float, default 0.9
-        How much of its last step SGD keeps; 0 is plain SGD.
-    penalty : float, default 0.0001
-        Adds penalty / 2 times the squared weights to the summed loss.
-    batch_size : int, "auto" or "full", default "auto"
-        Rows for each step. "auto" is an eighth of them, but from 16 to 200.
-    max_epochs : int, optional
-        Passes over the rows. By default until the loss levels off, but at most 200, or 2,000 steps
-        for a table of fewer than eight batches.
-    early_stopping : bool, default False
-        Hold out some rows, and keep the weights that did best on them.
-    validation_share : float, default 0.1
-        The share of rows to hold out.
-    standardize : bool, default True
-        Give each column, and the target, mean 0 and standard deviation 1.
-    seed : int, default 0
-        Fixes the start, the shuffles and the rows held out.
-
-    Attributes
-    ----------
-    weights_ : list of ndarray
-        A matrix for each layer, with a column for each unit and the biases in the first row.
-    parameters_ : ndarray
-        All the layers, end to end.
-    sizes_ : ndarray
-        The number of inputs, then of units in each layer.
-    history_ : dict of ndarray
-        Each epoch's "loss", and any "validation_loss".
-    loss_curve_ : ndarray
-        Each epoch's mean loss, without the penalty.
-    n_iter_ : int
-        How many epochs or iterations training took.
-    converged_ : bool
-        Whether it ended because there was no more to learn.
-    stop_reason_ : str
-        Why it ended, in words.
-    notes_ : list of str
-        What the fit decided for its user.
-    options_ : dict
-        The options of the fit, with their defaults decided.
-    plan_ : Plan
-        The columns with their levels and fills, the centres and scales, and the classes.
-    input_names_ : list of str
-        What the weights meet: the columns, with name=level for each input of a category.
-    left_out_ : list of str
-        Inputs found redundant, as only logistic regression does.
-    n_rows_ : int
-        The number of training rows.
-    n_features_in_ : int
-        The number of training columns.
-    feature_names_in_ : ndarray
-        Their names, if they had any.
-
-    Examples
-    --------
-    >>> x = [[step / 10] for step in range(-20, 21)]
-    >>> y = [row[0] ** 2 for row in x]
-    >>> MLPRegressor().fit(x, y).score(x, y) > 0.95
-    True
-    """
-
-    kind = "mlp_regressor"
-
-    def __init__(
-        self,
-        *,
-        hidden: Any = 100,
-        activation: str = "relu",
-        optimizer: str = "adam",
-        learning_rate: float | None = None,
-        momentum: float = 0.9,
-        penalty: float = 0.0001,
-        batch_size: int | str = "auto",
-        max_epochs: int | None = None,
-        early_stopping: bool = False,
-        validation_share: float = 0.1,
-        standardize: bool = True,
-        seed: int = 0,
-    ) -> None:
-        self._keep_options(locals())
-
-    @takes_capital_x
-    def predict(self, x: Any) -> np.ndarray:
-        """The predicted number for each row."""
-        return self.output(x, "number")
-
-    @takes_capital_x
-    def score(self, x: Any, y: Any) -> float:
-        """R²: the share of the targets' variance that the predictions explain."""
-        predicted = self.predict(x)
-        targets = as_numbers(y, len(predicted))
-        misses, spread = targets - predicted, targets - total(targets) / len(targets)
-        variation = total(spread * spread)
-        return 1 - total(misses * misses) / variation if variation else float("nan")
-
-    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
-        return self._scores(block)[:, 0] * self.plan_.target_scale + self.plan_.target_center
+        layers, options = "-".join(map(str, self.sizes_)), self.options_
+        words = [layers, options["activation"]]
+        words += ["sigmoid output"] * (options.get("output") == "sigmoid")
+        words += ["squared error"] * (options.get("loss") == "squared")
+        return [f"Layers: {', '.join(words)}; last loss {number_text(self.loss_curve_[-1])}"]

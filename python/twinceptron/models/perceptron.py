@@ -1,28 +1,25 @@
 """The perceptron as users hold it."""
 
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
 from ..learners import perceptron_epochs as epochs
 from ..learners.perceptron import Rule
 from ..learners.perceptron_trace import replay
 from ..numerics.jobs import run
 from ..numerics.random import Generator
 from ..numerics.sizes import largest_size
-from ..numerics.sums import column_totals
 from ..numerics.ties import is_visible, make_threshold, outputs, settled_scores
 from ..options import check_limit, limit
-from ..plan.labels import class_numbers
-from ..plan.making import Prepared, Settings
+from ..plan.making import Prepared
 from ..text import number_text, table_lines
-from .estimator import takes_capital_x
+from .incremental import Incremental
 from .linear import LinearClassifier, start_matrix
-from .trace import Trace
+from .trace import Parts, Trace, appended, row_notes
 
 
-class Perceptron(LinearClassifier):
+class Perceptron(LinearClassifier, Incremental):
     """Rosenblatt's perceptron, with one unit for each class when there are more than two.
 
     Parameters
@@ -98,7 +95,7 @@ class Perceptron(LinearClassifier):
     input_names_ : list of str
         What the weights meet: the columns, with name=level for each input of a category.
     left_out_ : list of str
-        Inputs found redundant, as only logistic regression does.
+        Inputs found redundant, as linear and logistic regression do.
     n_rows_ : int
         The number of training rows.
     n_features_in_ : int
@@ -121,7 +118,6 @@ class Perceptron(LinearClassifier):
     peaks_: np.ndarray  # see Unit for these two, which are shaped like weights_
     timed_changes_: np.ndarray
     time_: int
-    trace_: Trace | None
 
     def __init__(
         self,
@@ -143,61 +139,17 @@ class Perceptron(LinearClassifier):
     ) -> None:
         self._keep_options(locals())
 
-    @takes_capital_x
-    def partial_fit(self, x: Any, y: Any, classes: Any = None) -> Self:
-        """Train for one more epoch, on these rows.
-
-        The first call fixes the options, the standardising and the classes.
-
-        Parameters
-        ----------
-        x : list, array, dict or data frame
-            The rows. Named columns are found by name, and others by position.
-        y : array-like
-            A label, or a regression's number, for each row.
-        classes : array-like, optional
-            Every label that there is, if `y` lacks some.
-
-        Returns
-        -------
-        self
-            The model, trained further.
-        """
-        if not hasattr(self, "plan_"):
-            self._fit_afresh(x, y, Settings(classes=classes), lambda new, rows: new._fit(rows, 1))
-            return self
-        if classes is not None and set(classes) != set(self.classes_.tolist()):
-            raise InputError("classes must be the same as in the first call of partial_fit")
-        matrix = self.plan_.standardized(self._inputs(x))
-        self._train(matrix, class_numbers(y, len(matrix), self._classes), max_epochs=1)
-        return self
-
-    def lines(self) -> np.ndarray:
-        """Each unit's intercept and slopes, in the data's own units."""
-        return self.in_data_units(self.weights_)
-
     def weight_path(self) -> np.ndarray:
         """A row of all the weights for the start, then one for each epoch."""
         path = [self.start_weights_[None], self.history_["weights"]]
         return np.concatenate(path).reshape(-1, self.weights_.size)
 
-    def in_data_units(self, weights: np.ndarray) -> np.ndarray:
-        """Textbook weights, such as an epoch's, as rows of intercept and slopes."""
-        weights = np.atleast_2d(weights)
-        intercept, slopes = weights[:, 0] * self.options_["bias_input"], weights[:, 1:]
-        if self.plan_.center is not None:
-            slopes = slopes / self.plan_.scale
-            intercept = intercept - column_totals((slopes * self.plan_.center).T)
-        return np.column_stack([intercept, slopes]) + 0.0
-
     def _decide_options(self) -> None:
-        options = self.options_
-        for name in ("shuffle", "average", "standardize"):
-            if options[name] is None:
-                options[name] = isinstance(options["initial_weights"], str)
+        is_usual = isinstance(self.options_["initial_weights"], str)
+        self._fill_options(shuffle=is_usual, average=is_usual, standardize=is_usual)
 
     def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
-        self.n_iter_, self.time_, self.trace_ = 0, 0, None
+        self.n_iter_, self.time_ = 0, 0
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
         largest = None if self.options_["standardize"] else rows.largest
         self._train(x, rows.y, max_epochs or self.options_["max_epochs"], largest)
@@ -230,7 +182,7 @@ class Perceptron(LinearClassifier):
     def _train(
         self,
         x: np.ndarray,
-        labels: np.ndarray,
+        targets: np.ndarray,
         max_epochs: int | None,
         largest: float | None = None,
     ) -> None:
@@ -246,18 +198,18 @@ class Perceptron(LinearClassifier):
         if numbers_an_epoch:  # one epoch past the limit is enough to refuse
             most = limit("trace_cells") // numbers_an_epoch + 1
             schedule = schedule._replace(max_epochs=min(schedule.max_epochs, most))
-        outcome = epochs.train(x, labels, units, rule, schedule, generator, self.time_)
+        outcome = epochs.train(x, targets, units, rule, schedule, generator, self.time_)
         mistakes, cost, weights = (part[1:] for part in outcome.history)
         if self.options_["trace"]:
             check_limit(numbers_an_epoch * len(cost), "trace_cells", "numbers in the trace")
-            self.trace_ = self._traced(x, labels, rule, len(cost))
+            self.trace_ = self._traced(x, targets, rule, len(cost))
 
         averaged = self.options_["average"] & (units.mistakes > 0)[:, None]
         final = np.where(averaged, epochs.averaged_weights(units, outcome.time), units.weights)
         history = {"mistakes": mistakes, "cost": cost, "weights": self._squeezed(weights, 1)}
         if not self.n_iter_:
             self.start_weights_ = self._squeezed(outcome.history.weights[0]).copy()
-        self.history_ = _appended(self.history_, history)
+        self.history_ = appended(self.history_, history)
         self.weights_ = self._squeezed(final + 0.0)
         self.peaks_, self.timed_changes_ = (
             self._squeezed(units.peaks),
@@ -277,7 +229,11 @@ class Perceptron(LinearClassifier):
         orders = generator.permutations(count, len(x)) if generator else in_order
         steps = replay(x, labels, orders, units, rule)
         steps["epoch"] += self.n_iter_
-        return Trace(_appended(self.trace_ or {}, steps))
+        return self._as_trace(appended(self.trace_.parts if self.trace_ else {}, steps))
+
+    def _as_trace(self, parts: Parts) -> Trace:
+        is_shuffled = self.options_["shuffle"] and self.options_["update"] == "online"
+        return Trace(parts, row_notes(is_shuffled, self.options_["standardize"]))
 
     def _squeezed(self, array: np.ndarray, axis: int = 0) -> np.ndarray:
         """Two classes have one unit, and so no axis for the units."""
@@ -290,10 +246,6 @@ class Perceptron(LinearClassifier):
         weights, peaks = np.atleast_2d(self.weights_, self.peaks_)
         scores = run(settled_scores, block, weights, peaks, threshold)
         return scores.argmax(axis=1) if kind == "class" else self._squeezed(scores, axis=1)
-
-    def _restore(self, arrays: dict[str, Any]) -> None:
-        self.trace_ = Trace() if self.options_["trace"] else None
-        super()._restore(arrays)
 
     def _learned(self) -> list[Any]:
         return [self.weights_]
@@ -308,10 +260,6 @@ class Perceptron(LinearClassifier):
         ]
         header = "input" if self.plan_.center is None else "standardised input"
         return ["", *table_lines([header, *units], zip(names, *columns, strict=True))]
-
-
-def _appended(old: dict[str, np.ndarray], new: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    return {name: np.concatenate([old.get(name, part[:0]), part]) for name, part in new.items()}
 
 
 def _stop_reason(reason: int, epoch: int, since: int, averaged: bool) -> str:

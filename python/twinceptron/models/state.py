@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..damage import expect, expect_known, shaped_array
-from ..options import checked_options, declared_options, option_defaults
+from ..options import checked_options, option_defaults, option_entry
 
 # How training went, and each field's type.
 FIELDS: dict[str, type] = {
@@ -22,7 +22,7 @@ def saved_options(kind: str, options: dict[str, Any]) -> dict[str, Any]:
     """A file's options. One that did not exist yet has the value that it declares for "before"."""
     names = option_defaults(kind)
     expect_known(options, names)
-    values = {n: options[n] if n in options else declared_options()[n]["before"] for n in names}
+    values = {n: options[n] if n in options else option_entry(n, kind)["before"] for n in names}
     return checked_options(kind, values)
 
 
@@ -49,7 +49,7 @@ def saved_arrays(model: Any) -> dict[str, Any]:
     for name in declared_arrays(model):
         field, _, part = name.partition(".")
         value = getattr(model, f"{field}_")
-        arrays[name] = value[part] if part else value
+        arrays[name] = getattr(value, "parts", value).get(part) if part else value
     return arrays
 
 
@@ -78,6 +78,6 @@ def restore_arrays(model: Any, arrays: dict[str, Any]) -> None:
             )
             value = value if shape else value.item()
         if part:
-            getattr(model, f"{field}_")[part] = value
-        else:
-            setattr(model, f"{field}_", value)
+            parts = getattr(model, f"{field}_", None) or {}
+            value = parts if value is None else parts | {part: value}
+        setattr(model, f"{field}_", value)

@@ -1,4 +1,4 @@
-"""exp, log and tanh from + - * / alone, because each platform's own differ in the last bit.
+"""exp, log, tanh, cos and sin from + - * / alone, as each platform's own differ in the last bit.
 
 Each function takes a number or a numpy array, and is within a few ulp of the true value.
 """
@@ -80,6 +80,16 @@ def log(x: Any) -> Any:
     for coefficient in LOG_SERIES:
         series = (series + coefficient) * (ratio * ratio)
     return k * LN2_HIGH + (2 * ratio + (ratio * series + k * LN2_LOW))
+
+
+def cos_and_sin(turns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of angles in whole turns, to within 1e-15, by Taylor's series."""
+    angle = 2 * np.pi * (turns - np.floor(turns + 0.5))
+    cos = sin = np.ones(len(turns))
+    for power in range(30, 0, -2):
+        cos = 1 - cos * (angle * angle) / (power * (power - 1))
+        sin = 1 - sin * (angle * angle) / (power * (power + 1))
+    return cos, angle * sin
 
 
 @kernel

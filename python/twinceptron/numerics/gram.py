@@ -15,6 +15,7 @@ from .sums import ROWS_PER_SUBTOTAL
 
 SLICE = 2.0**21
 ROWS_PER_TILE = 32
+WELL_CONDITIONED = 2.0**-16  # while no column's unexplained share is less, 20 bits will do
 
 
 def weighted_gram(x: np.ndarray, weights: np.ndarray, precise: bool) -> np.ndarray:

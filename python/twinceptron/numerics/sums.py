@@ -112,6 +112,19 @@ def totals_of(x: np.ndarray, factors: np.ndarray) -> np.ndarray:
     return sum(each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), start=np.zeros(1))
 
 
+@kernel
+def _multiply_each(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    result, ones = np.zeros((len(a), b.shape[1])), len(b) - a.shape[1]
+    for row in range(len(a)):
+        for term in range(len(b)):
+            factor = a[row, term - ones] if term >= ones else 1.0
+            for column in range(b.shape[1]):
+                result[row, column] += factor * b[term, column]
+    return result
+
+
+@compiled_as(_multiply_each)
 def ordered_product(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The product a @ b in full precision, for small matrices."""
-    return less_products(np.zeros((len(a), b.shape[1])), -a.T, b)
+    """The product a @ b in full precision. If b has a row more, that comes first and meets ones."""
+    ones = len(b) - a.shape[1]
+    return less_products(np.zeros((len(a), b.shape[1])) + b[:ones].sum(axis=0), -a.T, b[ones:])

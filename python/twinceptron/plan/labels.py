@@ -86,6 +86,11 @@ def _check_classes(labels: Labels, name: str, are_meant: bool) -> None:
     check_limit(len(classes), "classes", "classes")
 
 
+def looks_continuous(values: np.ndarray) -> bool:
+    """Whether numbers would be refused as labels, for being too many."""
+    return _are_too_many(np.unique(values), len(values))
+
+
 def _are_too_many(classes: np.ndarray, rows: int) -> bool:
     """Whether they look like measurements or names. Grades such as 3.5 that recur do not."""
     most = 100  # for words, and for numbers that count up

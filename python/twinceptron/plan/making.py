@@ -27,6 +27,7 @@ class Settings(NamedTuple):
     task: str = "classification"
     baseline: bool = False  # the first of any number of levels has no input
     standardize: bool = False
+    scales_target: bool = False  # a regression's, if it standardises
     positive: str | None = None
     classes: Any = None  # every label that there is, if the training rows may lack some
     reference: Mapping[str, Any] = MappingProxyType({})  # the level to put first, by column
@@ -145,6 +146,6 @@ def _with_order_of(labels: Labels, classes: Any) -> Labels:
 
 def _learn_numbers(y: Any, rows: int, settings: Settings) -> tuple[np.ndarray, dict[str, Any]]:
     targets, center, scale = as_numbers(y, rows), 0.0, 1.0
-    if settings.standardize:
+    if settings.standardize and settings.scales_target:
         center, scale = (moment.item() for moment in center_and_scale(targets.reshape(-1, 1)))
     return (targets - center) / scale, {"target_center": center, "target_scale": scale}

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..numerics.moments import standardize
+from ..numerics.sums import column_totals
 from ..text import label_text
 from .columns import Column
 from .labels import Factor
@@ -51,3 +52,19 @@ class Plan:
             return inputs
         out = inputs if in_place else np.empty(inputs.shape)
         return standardize(inputs, self.center, self.scale, out)
+
+    def in_data_units(self, lines: np.ndarray) -> np.ndarray:
+        """Rows of intercept and slopes that meet standardised inputs, as those for the data."""
+        if self.center is None:
+            return lines + 0.0
+        slopes = lines[:, 1:] / self.scale
+        return (
+            np.column_stack([lines[:, 0] - column_totals((slopes * self.center).T), slopes]) + 0.0
+        )
+
+    def from_data_units(self, lines: np.ndarray) -> np.ndarray:
+        """The reverse of `in_data_units`."""
+        if self.center is None:
+            return lines
+        intercepts = lines[:, 0] + column_totals((lines[:, 1:] * self.center).T)
+        return np.column_stack([intercepts, lines[:, 1:] * self.scale])

@@ -11,18 +11,22 @@ from PIL import Image  # it comes with matplotlib
 
 from ..errors import InputError
 from ..packaged import FOLDER
-from .chart import STYLE, Chart
+from .chart import STYLE, Chart, evenly_chosen
 from .figures import File, panel_figure, png_bytes
 from .fonts import legible
 from .frames import training_frames
 
 
 class Animation:
-    """The `titles` and PNG `pictures` of the frames. A notebook shows it as a player."""
+    """The `titles` and PNG `pictures` of the frames.
+
+    A notebook shows it as a player, or on paper as some still frames.
+    """
 
     def __init__(self, frames: list[Chart]) -> None:
         self.titles = [frame["title"] for frame in frames]
         self.pictures = [png_bytes(panel_figure([frame])) for frame in legible(frames)[0]]
+        self._stills = [frames[at] for at in evenly_chosen(len(frames), STYLE["stills"])]
 
     def save(self, file: str | os.PathLike) -> None:
         """Write a .gif, or an .html player that needs no other file."""
@@ -47,6 +51,9 @@ class Animation:
         player = player.replace("{milliseconds}", str(STYLE["frame_milliseconds"]))
         return player.replace("{last}", str(len(images) - 1)).replace("{frames}", "".join(images))
 
+    def _repr_png_(self) -> bytes:
+        return png_bytes(panel_figure(self._stills))
+
     def __repr__(self) -> str:
         return f"An animation of {len(self.pictures)} frames; save it as .gif or .html"
 
@@ -59,22 +66,22 @@ def png_address(png: bytes) -> str:
 def animate_training(
     model: Any, x: Any, y: Any, *, by: str = "epoch", columns: Any = None, file: File = None
 ) -> Animation:
-    """Animate the line of a perceptron or a logistic regression of two classes as it learns.
+    """Animate a line between two classes, a network or a regression, as it learns.
 
     Parameters
     ----------
-    model : Perceptron or LogisticRegression
-        A fitted one.
+    model : fitted model
+        A network, a linear regression, or a perceptron or logistic regression of two classes.
     x : list, array, dict or data frame
         The training rows.
     y : array-like
-        Their labels.
+        Their labels or numbers.
     by : {"epoch", "update"}, default "epoch"
-        What a frame shows. "update" needs a perceptron fitted with `trace=True`. A long run is
+        What a frame shows. "update" needs a model fitted with `trace=True`. A long run is
         thinned to 32 frames.
     columns : list of str or int, optional
         The two inputs to show, by name or by number from 1. Any others are held at their medians.
-        By default, the two whose class means differ most.
+        By default, the two whose class means differ most. A regression shows one.
     file : path, optional
         Also save the animation, as .gif or .html.
 

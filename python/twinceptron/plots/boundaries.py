@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from ..errors import InputError
 from ..numerics.sums import total
 from ..text import counted, vector_text
-from .chart import STYLE, Chart, Layer, line_layer, nth_style, short_labels
+from .chart import STYLE, Chart, Layer, line_layer, run_look, short_labels
 from .figures import File, show_charts
 from .plane import Plane, checked_classifier, held_caption, new_plane, plane_chart
 from .regions import regions_chart
@@ -62,17 +62,20 @@ def plot_boundaries(
 
 
 def boundaries_chart(models: Any, x: Any, y: Any, columns: Any = None) -> Chart:
-    """The last model's line is solid and dark."""
-    if not isinstance(models, Mapping):
+    """One model's start is faint and its end dark. Several have the colours of their histories."""
+    if isinstance(models, Mapping):
+        looks = [run_look(place)[:2] for place in range(len(models))]
+    else:
         models = {"start": at_start(models), "end": models}
+        looks = [(STYLE["faint"], "dashed"), (STYLE["ink"], "solid")]
     if len({tuple(checked_linear(model).input_names_) for model in models.values()}) != 1:
         raise InputError("boundaries need one or more models, all with the same inputs")
     plane = new_plane(next(iter(models.values())), x, y, columns)
-    lines, caption = [], held_caption(plane)
-    for place, (name, model) in enumerate(zip(short_labels(models), models.values(), strict=True)):
-        age = len(models) - 1 - place
-        color = nth_style("colors", age + 1) if age else STYLE["ink"]
-        line, remark = boundary_layer(model, plane, color, name, nth_style("dashes", age))
+    lines, caption = [], held_caption(plane.names, plane.shown)
+    for name, model, (color, dash) in zip(
+        short_labels(models), models.values(), looks, strict=True
+    ):
+        line, remark = boundary_layer(model, plane, color, name, dash)
         lines.append(line)
         caption += [f"{name}: {remark}."] if remark else []
     return plane_chart(plane, "Decision boundaries", lines, [], caption)
@@ -97,7 +100,7 @@ def gate_chart(name: str, model: Any, x: Any, y: Any) -> Chart:
 
 def is_linear(model: Any) -> bool:
     """Whether a single straight line is the model's whole boundary."""
-    return "boundaries" in model.declared["plots"] and len(model.classes_) == 2
+    return "boundaries" in model.declared["plots"] and len(model.plan_.class_names) == 2
 
 
 def checked_linear(model: Any) -> Any:
@@ -117,8 +120,15 @@ def at_start(model: Any) -> Any:
 def boundary_layer(
     model: Any, plane: Plane, color: str, label: str, dash: str
 ) -> tuple[Layer, str]:
-    """The line where the score is zero, and the reason if there is none to see."""
-    intercept, slopes = model.lines()[0, 0], model.lines()[0, 1:]
+    """The `score_line` of a model that has one."""
+    return score_line(model.lines()[0], plane, color, label, dash)
+
+
+def score_line(
+    weights: np.ndarray, plane: Plane, color: str, label: str, dash: str, width: float = 2
+) -> tuple[Layer, str]:
+    """Where an intercept and slopes score zero, and the reason if there is no line to see."""
+    intercept, slopes = weights[0], weights[1:]
     offset = intercept + total(np.append(0.0, np.delete(slopes * plane.medians, plane.shown)))
     across, up = [*slopes[plane.shown], 0.0][:2]
     x, y, remark = plane.x_limits, plane.y_limits, ""
@@ -131,4 +141,4 @@ def boundary_layer(
         y = -(offset + across * x) / up
     else:  # steep, or vertical
         x = -(offset + up * y) / across
-    return line_layer(x, y, color, label, dash), remark
+    return line_layer(x, y, color, label, dash, width), remark

@@ -72,6 +72,11 @@ def image_layer(x: Any, y: Any, classes: np.ndarray, strength: Any) -> Layer:
     return {"kind": "image", "x": x, "y": y, "classes": classes, "strength": strength}
 
 
+def contour_layer(x: Any, y: Any, heights: np.ndarray, levels: Any, color: str) -> Layer:
+    """Lines at some `levels` of the heights, which have a row for each of `y`."""
+    return {"kind": "contour", "x": x, "y": y, "heights": heights, "levels": levels, "color": color}
+
+
 def signed_layer(x: Any, y: Any, shares: np.ndarray) -> Layer:
     """Cells from -1, in the first class's colour, through white to 1, in the second's."""
     return image_layer(x, y, (shares > 0).astype(int), 0.6 * np.abs(shares))
@@ -80,6 +85,11 @@ def signed_layer(x: Any, y: Any, shares: np.ndarray) -> Layer:
 def nth_style(name: str, number: int) -> str:
     """One of the "colors", "markers" or "dashes". Their counts differ, so pairs seldom recur."""
     return STYLE[name][number % len(STYLE[name])]
+
+
+def run_look(place: int) -> tuple[str, str, str]:
+    """A run's colour, dash and marker in every plot. The first two colours are left for classes."""
+    return nth_style("colors", place + 2), nth_style("dashes", place), nth_style("markers", place)
 
 
 def short_labels(labels: Any, most: int = STYLE["label_letters"]) -> list[str]:

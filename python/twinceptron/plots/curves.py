@@ -1,6 +1,6 @@
 """Curves: how training went, and how accuracy depends on k."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -18,10 +18,10 @@ from .chart import (
     nth_style,
     padded_limits,
     points_layer,
-    short_labels,
+    run_look,
 )
 from .figures import File, show_charts
-from .plane import checked_model
+from .plane import checked_model, named_models
 
 MEASURES = ("mistakes", "cost", "loss")
 USUAL_MAX_K = 40
@@ -40,7 +40,7 @@ def plot_history(
     Parameters
     ----------
     models : fitted model or dict of them
-        One, or several by name.
+        One, or several by name. The error of a run that diverged may stand for a model.
     measure : {"mistakes", "cost", "loss"}, optional
         By default the first that all the models have.
     title : str, optional
@@ -107,26 +107,32 @@ def plot_accuracy_by_k(
     return show_charts([accuracy_by_k_chart(model, x, y, max_k)], title, ax, file)
 
 
-def history_chart(models: Any, measure: str | None = None) -> Chart:
-    """Networks that held rows out also get a curve for those."""
-    named = dict(models) if isinstance(models, Mapping) else {"": models}
-    histories = [checked_model(model).history_ for model in named.values()]
+def history_chart(models: Any, measure: str | None = None, among: Sequence[str] = ()) -> Chart:
+    """A run's colour goes by its place, or by that `among` the runs of neighbouring panels."""
+    named = named_models(models)
+    histories = [model.history_ for model in named.values()]
     possible = [name for name in MEASURES if all(name in history for history in histories)]
     if not possible or not named:
         raise InputError("there is no history to plot: no measure is kept by all of these models")
     measure = measure or possible[0]
     if measure not in possible:
         raise InputError(f"here the measure must be {' or '.join(possible)}")
-    curves = {}
-    for name, history, model in zip(short_labels(named), histories, named.values(), strict=True):
+    curves, looks = {}, []
+    for name, history, model in zip(named, histories, named.values(), strict=True):
         # Some histories begin with the start, as step 0.
         steps = np.arange(model.n_iter_ - len(history[measure]), model.n_iter_) + 1
         curves[name or "training rows"] = steps, history[measure]
+        looks.append(run_look(list(among or named).index(name)))
         if "validation_loss" in history:
             curves[f"{name} validation rows".strip()] = steps, history["validation_loss"]
+            looks.append((looks[-1][0], "dotted", "ring"))
+    if not any(len(steps) for steps, _ in curves.values()):
+        raise InputError("there is no history to plot: training diverged in its first epoch")
     words = {model.declared["step"] for model in named.values()}
     step = words.pop() if len(words) == 1 else "epoch"
-    chart = curves_chart(f"{measure.capitalize()} by {step}", curves, step, measure)
+    chart = curves_chart(
+        f"{measure.capitalize()} by {step}", curves, step, measure, looks if "" not in named else ()
+    )
     values = np.concatenate([values for _, values in curves.values()])
     if measure != "mistakes" and values.max() > 100 * values.min() > 0:
         limits = np.array([values.min() / 1.5, values.max() * 1.5])
@@ -157,15 +163,20 @@ def accuracy_by_k_chart(
 
 
 def curves_chart(
-    title: str, curves: dict[str, tuple[np.ndarray, np.ndarray]], x_label: str, y_label: str
+    title: str,
+    curves: dict[str, tuple[np.ndarray, np.ndarray]],
+    x_label: str,
+    y_label: str,
+    looks: Sequence[tuple[str, str, str]] = (),
 ) -> Chart:
     """Named curves, told apart by dashes as well as by colour. Short ones show their points."""
     layers = []
     for number, (name, (x, y)) in enumerate(curves.items()):
-        color = nth_style("colors", number)
-        layers.append(line_layer(x, y, color, name, nth_style("dashes", number), 1.6))
+        usual = (nth_style(style, number) for style in ("colors", "dashes", "markers"))
+        color, dash, marker = looks[number] if looks else usual
+        layers.append(line_layer(x, y, color, name, dash, 1.6))
         if len(x) <= USUAL_MAX_K:
-            layers.append(points_layer(x, y, color, nth_style("markers", number), size=6))
+            layers.append(points_layer(x, y, color, marker, size=6))
     x, y = (np.concatenate(side) for side in zip(*curves.values(), strict=True))
     limits = padded_limits(x, 0.04), padded_limits(y)
     return new_chart(title, layers, *limits, x_label=x_label, y_label=y_label, whole_x=True)

@@ -1,4 +1,4 @@
-"""Draws one chart on matplotlib axes. No global setting is changed, and pyplot is not used."""
+"""Draws one chart on matplotlib axes. No global setting is changed."""
 
 from typing import Any
 
@@ -75,9 +75,8 @@ def _draw_layer(layer: Layer, ax: Axes, words: Look, zorder: float) -> Any:
             look = {"origin": "lower", "aspect": "auto", "interpolation": "nearest"}
             ax.imshow(_cell_colors(layer), extent=(x[0], x[1], y[0], y[1]), zorder=zorder, **look)
         case "contour":
-            ax.contour(
-                x, y, layer["heights"], [0], colors=STYLE["ink"], linewidths=1, zorder=zorder
-            )
+            look = {"colors": layer["color"], "linewidths": 1, "linestyles": "solid"}
+            ax.contour(x, y, layer["heights"], layer["levels"], zorder=zorder, **look)
         case "text":
             box = {"facecolor": "white", "edgecolor": "none", "pad": 4} if layer["boxed"] else None
             look = {"ha": ALIGNMENTS[layer["align"]], "va": "center", "size": 9, "bbox": box}

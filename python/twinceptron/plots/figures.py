@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +18,17 @@ File = str | os.PathLike | None
 
 
 class Picture(Figure):
-    """A matplotlib figure that a notebook shows although pyplot knows nothing of it."""
+    """A matplotlib figure that a notebook shows once, whether or not it is a cell's value."""
 
     def _repr_png_(self) -> bytes:
         return png_bytes(self)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+        from matplotlib import pyplot
+
+        display({"image/png": png_bytes(self), "text/plain": repr(self)}, raw=True)
+        pyplot.close(self)  # or it would be shown again when the cell ends
 
 
 def png_bytes(figure: Figure) -> bytes:
@@ -30,13 +38,13 @@ def png_bytes(figure: Figure) -> bytes:
     return stream.getvalue()
 
 
-def panel_figure(charts: list[Chart]) -> Picture:
+def panel_figure(charts: list[Chart], make: Callable[..., Figure] = Picture) -> Figure:
     """Panels of one size, up to three in a row; four make a square."""
     charts, fonts = legible(charts)
     columns = 2 if len(charts) == 4 else min(3, len(charts))
     rows = -(-len(charts) // columns)
     width, height = STYLE["panel_inches"]
-    figure = Picture((columns * width, rows * height), STYLE["dpi"])
+    figure = make(figsize=(columns * width, rows * height), dpi=STYLE["dpi"])
     figure.set_layout_engine("none")  # whatever the user's settings, as the margins are exact
     for place, chart in enumerate(charts):
         row, column = divmod(place, columns)
@@ -51,6 +59,13 @@ def panel_figure(charts: list[Chart]) -> Picture:
     return figure
 
 
+def _pyplot_figure(**size: Any) -> Figure:
+    """One that `plt.show()` shows, as does the end of a notebook's cell."""
+    from matplotlib import pyplot
+
+    return pyplot.figure(FigureClass=Picture, **size)
+
+
 def show_charts(charts: list[Chart], title: str | None, ax: Axes | None, file: File) -> Figure:
     """What every plot function ends with: draw on `ax` or a new figure, and save to any `file`."""
     if file is not None and Path(file).suffix.lower() not in (".png", ".pdf", ".svg"):
@@ -59,7 +74,7 @@ def show_charts(charts: list[Chart], title: str | None, ax: Axes | None, file: F
         charts = [charts[0] | {"title": title}, *charts[1:]]
     figure: Any
     if ax is None:
-        figure = panel_figure(charts)
+        figure = panel_figure(charts, _pyplot_figure if file is None else Picture)
     elif len(charts) > 1:
         raise InputError(f"this plot has {len(charts)} panels, so it cannot go on one ax")
     else:

@@ -106,7 +106,8 @@ def plot_predictions(
 
 def confusion_chart(model: Any, x: Any, y: Any) -> Chart:
     """With many classes the cells are only shaded, and the classes numbered."""
-    classes, guesses = checked_classifier(model).plan_.classes, model.output(x, "class", notes=[])
+    classes = checked_classifier(model).plan_.classes
+    guesses = model.predict_as(x, "class", notes=[])
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     truth = class_numbers(y, len(guesses), classes)
     np.add.at(counts, (truth, guesses), 1)
@@ -133,7 +134,7 @@ def predictions_chart(model: Any, x: Any, y: Any) -> Chart:
     """A perfect regression has every point on the diagonal."""
     if "number" not in checked_model(model).declared["outputs"]:
         raise InputError("this plot is for a regression; plot a classifier's confusion matrix")
-    guesses = model.output(x, "number", notes=[])
+    guesses = model.predict_as(x, "number", notes=[])
     truth = as_numbers(y, len(guesses))
     limits = padded_limits(np.append(truth, guesses))
     rows = evenly_chosen(len(truth), STYLE["most_points"])

@@ -1,13 +1,13 @@
 """Rows seen in the plane of two of a model's inputs, with any others held at their medians."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import DivergenceError, InputError
 from ..plan.applying import input_matrix
 from ..plan.labels import class_numbers
-from ..plan.plan import Plan
 from .chart import (
     STYLE,
     Chart,
@@ -53,17 +53,26 @@ def checked_classifier(model: Any) -> Any:
     return model
 
 
+def named_models(models: Any) -> dict[str, Any]:
+    """One model, or several by name. The error of a run that diverged stands for that run."""
+    named = models if isinstance(models, Mapping) else {"": models}
+    runs = [each.run if isinstance(each, DivergenceError) else each for each in named.values()]
+    return dict(zip(short_labels(named), map(checked_model, runs), strict=True))
+
+
 def new_plane(model: Any, x: Any, y: Any, columns: Any = None) -> Plane:
     """`columns` are two inputs, by name or by number from 1."""
     plan = checked_classifier(model).plan_
     inputs = input_matrix(plan, x, [])
-    return plane_of(plan, inputs, class_numbers(y, len(inputs), plan.classes), columns)
+    labels = class_numbers(y, len(inputs), plan.classes)
+    return plane_of(plan.input_names, plan.class_names, inputs, labels, columns)
 
 
-def plane_of(plan: Plan, inputs: np.ndarray, labels: np.ndarray, columns: Any) -> Plane:
-    """The plane of rows to which `plan` has been applied."""
-    names, classes = plan.input_names, plan.class_names
-    shown = _telling_inputs(inputs, labels) if columns is None else _named_inputs(columns, names)
+def plane_of(
+    names: list[str], classes: list[str], inputs: np.ndarray, labels: np.ndarray, columns: Any
+) -> Plane:
+    """The plane of rows to which a plan has been applied."""
+    shown = telling_inputs(inputs, labels, 2) if columns is None else named_inputs(columns, names)
     across = inputs[:, shown[0]]
     if len(shown) == 2:
         up = inputs[:, shown[1]]
@@ -76,18 +85,19 @@ def plane_of(plan: Plan, inputs: np.ndarray, labels: np.ndarray, columns: Any) -
     return Plane(inputs, labels, shown, medians, across, up, limits[0], limits[1], *words)
 
 
-def _telling_inputs(inputs: np.ndarray, labels: np.ndarray) -> list[int]:
-    """The two whose class means differ most. Inputs with few values, which pile up, come last."""
+def telling_inputs(inputs: np.ndarray, labels: np.ndarray, count: int) -> list[int]:
+    """Those whose class means differ most. Inputs with few values, which pile up, come last."""
     rows = evenly_chosen(len(labels), STYLE["most_points"])
     inputs, labels = inputs[rows] - inputs[rows].mean(axis=0), labels[rows]
     groups = [inputs[labels == label] for label in np.unique(labels)]
     between = sum(group.sum(axis=0) ** 2 / len(group) for group in groups)
     shares = np.round(between / np.maximum((inputs * inputs).sum(axis=0), 1e-300), 9)
     few = [len(np.unique(values)) < FEW_VALUES for values in inputs.T]
-    return sorted(np.lexsort((-shares, few))[:2].tolist())
+    return sorted(np.lexsort((-shares, few))[:count].tolist())
 
 
-def _named_inputs(columns: Any, names: list[str]) -> list[int]:
+def named_inputs(columns: Any, names: list[str]) -> list[int]:
+    """The places of one or two inputs that a user gave by name or by number from 1."""
     places = {key: place for place, name in enumerate(names) for key in (name, place + 1)}
     keys = np.array(columns, dtype=object).ravel().tolist()
     shown = [places[key] for key in keys if key in places]
@@ -98,9 +108,9 @@ def _named_inputs(columns: Any, names: list[str]) -> list[int]:
     return shown
 
 
-def held_caption(plane: Plane) -> list[str]:
+def held_caption(names: list[str], shown: list[int]) -> list[str]:
     """Says so if the picture is only a slice through the inputs."""
-    others = [name for place, name in enumerate(plane.names) if place not in plane.shown]
+    others = [name for place, name in enumerate(names) if place not in shown]
     if not others:
         return []
     which = ", ".join(others) if len(others) <= 3 else f"the other {len(others)} inputs"

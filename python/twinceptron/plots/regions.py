@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from ..errors import InputError
 from ..plan.applying import Inputs
 from ..plan.making import Settings, make_plan
-from .chart import STYLE, Chart, Layer, image_layer, signed_layer
+from .chart import STYLE, Chart, Layer, contour_layer, image_layer, signed_layer
 from .figures import File, show_charts
 from .plane import Plane, held_caption, new_plane, plane_chart, plane_of
 
@@ -106,7 +106,8 @@ def plot_regions(
 def data_chart(x: Any, y: Any, columns: Any = None) -> Chart:
     """The points alone."""
     rows = make_plan(x, y, Settings())
-    return plane_chart(plane_of(rows.plan, rows.x, rows.y, columns), "The data", [], [], [])
+    plane = plane_of(rows.plan.input_names, rows.plan.class_names, rows.x, rows.y, columns)
+    return plane_chart(plane, "The data", [], [], [])
 
 
 def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any = None) -> Chart:
@@ -117,8 +118,8 @@ def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any
         raise InputError(f"for this model, shade must be {' or '.join(possible)}")
     across, up, mesh = plane_mesh(plane)
     limits, shape = (plane.x_limits, plane.y_limits), (len(up), len(across))
-    values = model.output(mesh, shade)
-    caption, key = held_caption(plane), None
+    values = model.predict_as(mesh, shade)
+    caption, key = held_caption(plane.names, plane.shown), None
     if shade == "class":
         image = class_image(plane, values)
     elif len(plane.classes) > 2:
@@ -136,7 +137,8 @@ def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any
         key = {"label": f"score for {plane.classes[1]}", "limits": [-largest, largest]}
     borders = []
     if "score" in possible and len(plane.classes) <= STYLE["most_classes"]:
-        borders = _borders(model.output(mesh, "score") if shade == "class" else values, across, up)
+        scores = model.predict_as(mesh, "score") if shade == "class" else values
+        borders = _borders(scores, across, up)
     return plane_chart(plane, model.declared["title"], [image, *borders], [], caption, key=key)
 
 
@@ -165,7 +167,7 @@ def _borders(scores: np.ndarray, across: np.ndarray, up: np.ndarray) -> list[Lay
         leads = [own - best for own, best in zip(scores.T, others, strict=True)]
         leads = leads[1:]  # each of the first class's borders is also another's
     return [
-        {"kind": "contour", "x": across, "y": up, "heights": lead.reshape(len(up), -1)}
+        contour_layer(across, up, lead.reshape(len(up), -1), [0], STYLE["ink"])
         for lead in leads
         if lead.min() < 0 < lead.max()
     ]

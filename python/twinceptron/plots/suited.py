@@ -8,7 +8,10 @@ from matplotlib.figure import Figure
 from ..errors import InputError
 from .boundaries import boundaries_chart, is_linear, plot_boundaries
 from .chart import Chart
+from .cost import cost_chart, has_cost_chart, plot_cost
 from .curves import accuracy_by_k_chart, history_chart, plot_accuracy_by_k, plot_history
+from .fitted import fit_chart, plot_fit
+from .hidden import hidden_charts, plot_hidden, shows_every_unit
 from .network import network_chart, plot_network
 from .outcomes import confusion_chart, plot_confusion, plot_predictions, predictions_chart
 from .pixels import MOST_LISTED, plot_weights, weights_charts
@@ -20,6 +23,9 @@ OF_ROWS: dict[str, Callable[..., Figure]] = {
     "boundaries": plot_boundaries,
     "confusion": plot_confusion,
     "predictions": plot_predictions,
+    "fit": plot_fit,
+    "cost": plot_cost,
+    "hidden": plot_hidden,
 }
 OF_MODEL: dict[str, Callable[..., Figure]] = {
     "history": plot_history,
@@ -47,6 +53,7 @@ def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, 
     judged, which = (test, "test") if test else (training, "training")
     shade = "prob" if "prob" in model.declared["outputs"] else "class"
     count = len(model.input_names_)  # a table of 4 or 9 columns is seldom a picture
+    descends = has_cost_chart(model) and model.options_["optimizer"] == "gd"
 
     def outcome(chart: Chart) -> list[Chart]:
         return [chart | {"caption": [f"The {which} rows.", *chart["caption"]]}]
@@ -59,6 +66,9 @@ def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, 
         "history": lambda: [history_chart(model)],
         "network": lambda: [network_chart(model)],
         "boundaries": lambda: [boundaries_chart(model, *training)] if is_linear(model) else [],
+        "fit": lambda: [fit_chart(model, *training)],
+        "cost": lambda: [cost_chart(model, *training)] if descends else [],
+        "hidden": lambda: hidden_charts(model, *training) if shows_every_unit(model) else [],
         "weights": lambda: weights_charts(model, (count, 1) if count <= MOST_LISTED else None),
     }
     return {f"{name}.png": found for name in model.declared["plots"] if (found := charts[name]())}

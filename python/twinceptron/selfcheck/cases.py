@@ -51,8 +51,9 @@ def fit_results(case: dict[str, Any]) -> dict[str, str]:
     """The fingerprint, and a digest of the history, the trace and the outputs."""
     x, y = data_of(case["data"])
     model = model_class(case["model"])(**case["options"]).fit(x, y)
-    outputs = model.output(x, model.declared["outputs"][-1])
-    record = [*model.history_.values(), *(getattr(model, "trace_", None) or {}).values(), outputs]
+    outputs = model.predict_as(x, model.declared["outputs"][-1])
+    trace = getattr(model, "trace_", None)
+    record = [*model.history_.values(), *(trace.parts if trace else {}).values(), outputs]
     return {"fingerprint": model.fingerprint(), "record": digest("", record)}
 
 

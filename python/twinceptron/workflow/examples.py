@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..options import check_word
-from ..plan.labels import Labels, as_numbers, find_level, learn_labels
+from ..plan.labels import Labels, as_numbers, find_level, learn_labels, looks_continuous
 from ..plan.making import Settings
 from ..plan.spelling import EMPTY, fold
 from ..plan.values import Categories, Values, is_missing
@@ -27,7 +27,7 @@ class Wishes:
 
     target: str | int
     features: Names | None = None
-    task: str = "classification"
+    task: str | None = "classification"  # None to go by the target
     missing: str = "fill"
     keep_case: bool = False
     positive: Any = None
@@ -169,9 +169,10 @@ def check_references(features: dict[str, Values], reference: dict[str, Any]) -> 
 
 def learn_target(name: str, values: Values, wishes: Wishes, reference: Any) -> Labels | np.ndarray:
     """The whole table's labels, so that every fold has its classes in one order."""
-    if wishes.task == "regression":
-        if reference is not None:
-            raise InputError("A regression's target has no reference.")
+    is_measured = not (wishes.task or isinstance(values, Categories)) and looks_continuous(values)
+    if wishes.task == "regression" or is_measured:
+        if reference is not None or wishes.positive is not None:
+            raise InputError("A regression's target has no reference, and no positive class.")
         return as_numbers(values, len(values), quoted(name))
     if (
         not isinstance(values, Categories)

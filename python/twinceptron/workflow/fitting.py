@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..models.base import Model
-from ..models.kinds import find_kind, model_class
+from ..models.kinds import DECLARED, find_kind, model_class
 from ..options import check_option_names, checked_options, option_defaults
 from ..plan.applying import match_values
 from ..plan.labels import class_numbers
@@ -21,8 +21,13 @@ class Recipe:
     kind: str
     options: dict[str, Any]
 
+    @property
+    def task(self) -> str:
+        """Classification or regression."""
+        return DECLARED[self.kind]["task"]
 
-def make_recipe(name: str, task: str, seed: int, options: dict[str, Any]) -> Recipe:
+
+def make_recipe(name: str, task: str | None, seed: int, options: dict[str, Any]) -> Recipe:
     """Check a model's name and options. The seed also goes to a model that takes one."""
     kind = find_kind(name, task)
     check_option_names(f"The {name} model", options, option_defaults(kind))
@@ -46,11 +51,11 @@ def predict_rows(
     table = match_values(plan, [x[name] for name in plan.column_names], notes)
     x = dict(zip(plan.column_names, table, strict=True))
     if examples.classes is None or plan.classes is None:
-        return model.output(x, "number", notes=[])
+        return model.predict_as(x, "number", notes=[])
     places = class_numbers(
         plan.classes, len(plan.classes), examples.classes
     )  # a fold may lack some
-    return places[model.output(x, "class", notes=[])]
+    return places[model.predict_as(x, "class", notes=[])]
 
 
 def cross_predict(examples: Examples, folds: np.ndarray, recipe: Recipe) -> np.ndarray:

@@ -56,11 +56,11 @@ def predict_table(
     values = match_values(plan, model_columns(plan, table), notes, [*RULES["missing"], *reading.na])
     x = dict(zip(plan.column_names, fill_gaps(plan, values, notes, table.row_numbers), strict=True))
     if plan.classes is None:
-        result = {"prediction": model.output(x, "number")}
+        result = {"prediction": model.predict_as(x, "number")}
     else:
-        result = {"prediction": plan.classes[model.output(x, "class")]}
+        result = {"prediction": plan.classes[model.predict_as(x, "class")]}
     if probabilities:
-        shares = zip(plan.class_names, model.output(x, "prob").T, strict=True)
+        shares = zip(plan.class_names, model.predict_as(x, "prob").T, strict=True)
         result |= {f"probability_{label}": share for label, share in shares}
     if len(table.empty_rows):
         notes.append(f"Left {counted(len(table.empty_rows), 'empty row')} without a prediction.")

@@ -99,16 +99,20 @@ class Training:
         return "\n".join(map(printable, lines))
 
     def _score_lines(self) -> list[str]:
-        classifies = self.examples.classes is not None
-        measures = {"accuracy": "accuracy"} if classifies else {"rmse": "RMSE", "r2": "R squared"}
-        parts = PARTS | {
-            "baseline": "always the largest class" if classifies else "always the mean"
-        }
+        measures, baseline = words_for(self.examples.classes is not None)
+        parts = PARTS | {"baseline": baseline}
         rows = [
             [title, *(score_text(name, self.scores.get(f"{part}_{name}")) for name in measures)]
             for part, title in parts.items()
         ]
         return table_lines(["", *measures.values()], [row for row in rows if row[1]])
+
+
+def words_for(classifies: bool) -> tuple[dict[str, str], str]:
+    """The headings of a task's measures, and what its baseline does."""
+    if classifies:
+        return {"accuracy": "accuracy"}, "always the largest class"
+    return {"rmse": "RMSE", "r2": "R squared"}, "always the mean"
 
 
 def table_digest(table: Table) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..models.measures import r_squared, squared_misses
 from ..numerics.sums import total
 from .examples import Examples
 
@@ -26,12 +27,8 @@ def measure(
         return {"accuracy": int((truth == predicted).sum()) / len(truth) if len(truth) else None}
     if not len(truth):
         return {"rmse": None, "r2": None}
-    misses, spread = truth - predicted, truth - usual_target(examples, rows)
-    error, variation = total(misses * misses), total(spread * spread)
-    return {
-        "rmse": math.sqrt(error / len(truth)),
-        "r2": 1 - error / variation if variation else None,
-    }
+    misses = squared_misses(truth, predicted)
+    return {"rmse": math.sqrt(misses / len(truth)), "r2": r_squared(truth, misses)}
 
 
 def confusion_matrix(truth: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:

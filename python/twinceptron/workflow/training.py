@@ -14,7 +14,7 @@ from ..tables.source import open_table
 from ..tables.table import Table
 from ..text import listed
 from .examples import Examples, Names, Wishes, choose_examples
-from .fitting import cross_predict, fit_rows, make_recipe, predict_rows
+from .fitting import Recipe, cross_predict, fit_rows, make_recipe, predict_rows
 from .result import Training
 from .scoring import confusion_matrix, measure, usual_target
 from .splits import fold_numbers, held_out
@@ -26,7 +26,7 @@ def train(
     model: str = "perceptron",
     *,
     features: Names | None = None,
-    task: str = "classification",
+    task: str | None = None,
     test_size: float | None = None,
     folds: int | None = None,
     seed: int = 0,
@@ -43,13 +43,13 @@ def train(
         The table: a file, a pandas or polars data frame, or a dict of columns.
     target : str or int
         The column to predict, by name or by number from 1.
-    model : {"perceptron", "logistic", "knn", "mlp"}, default "perceptron"
+    model : {"perceptron", "linear", "logistic", "knn", "mlp"}, default "perceptron"
         The model to train.
     features : list of str or int, optional
         The columns to learn from. By default all but identifiers, row counters, dates, free text
         and constants.
-    task : {"classification", "regression"}, default "classification"
-        A regression needs "mlp".
+    task : {"classification", "regression"}, optional
+        By default a regression for "linear", and otherwise classification. "mlp" does either.
     test_size : float, optional
         The share of each class to hold out; 0 trains on every row. By default 0.2, or 0 for fewer
         than 20 rows.
@@ -84,7 +84,8 @@ def train(
     reading = {name: options.pop(name) for name in READ_OPTIONS if name in options}
     recipe = make_recipe(model, task, seed, options)
     table = noted_table(data, ReadOptions(**reading), target)
-    wishes = Wishes(target, features, task, missing, keep_case, options.get("positive"), reference)
+    positive = options.get("positive")
+    wishes = Wishes(target, features, recipe.task, missing, keep_case, positive, reference)
     examples = choose_examples(table, wishes)
     is_test = held_out(examples, test_size, seed)
     fold_of = None if folds is None else fold_numbers(examples, folds, seed)
@@ -114,6 +115,7 @@ def compare(
     target: str | int,
     *,
     features: Names | None = None,
+    task: str | None = None,
     folds: int = 5,
     seed: int = 0,
     missing: str = "fill",
@@ -122,7 +124,7 @@ def compare(
     positive: Any = None,
     **options: Any,
 ) -> list[dict[str, Any]]:
-    """Cross-validate every classifier, with its default options, on the same folds.
+    """Cross-validate every model that suits the target, with default options, on the same folds.
 
     Choices about columns and rows are each said in a `Note`.
 
@@ -135,6 +137,8 @@ def compare(
     features : list of str or int, optional
         The columns to learn from. By default all but identifiers, row counters, dates, free text
         and constants.
+    task : {"classification", "regression"}, optional
+        By default a regression if the target's numbers are too many to be classes.
     folds : int, default 5
         How many.
     seed : int, default 0
@@ -156,7 +160,8 @@ def compare(
     -------
     list of dict
         For each "model", its "accuracy" over all rows, that of its "worst_fold" and "best_fold",
-        and the "baseline" of always guessing the largest class.
+        and the "baseline" of always guessing the largest class. A regression has "rmse" in place
+        of accuracy, with the mean as its baseline, and "r2".
 
     Examples
     --------
@@ -164,28 +169,27 @@ def compare(
     >>> [row["model"] for row in compare(table, "y", folds=4)]
     ['perceptron', 'logistic', 'knn', 'mlp']
     """
-    seed, task = checked_option("seed", seed), "classification"
+    seed = checked_option("seed", seed)
+    if task is not None:
+        kinds_for(task)  # before a large file is read
     wishes = Wishes(target, features, task, missing, keep_case, positive, reference)
     examples = choose_examples(noted_table(data, read_options("compare", options), target), wishes)
     fold_of = fold_numbers(examples, folds, seed)
     give_notes(examples.choices + fold_choices(examples))
-    baseline = measure(examples, slice(None), usual_target(examples, slice(None)))["accuracy"]
-    results = []
-    for model in kinds_for(task):
-        right = (
-            cross_predict(examples, fold_of, make_recipe(model, task, seed, {})) == examples.targets
-        )
-        by_fold = np.bincount(fold_of, right) / np.bincount(fold_of)
-        results.append(
-            {
-                "model": model,
-                "accuracy": int(right.sum()) / len(right),
-                "worst_fold": float(by_fold.min()),
-                "best_fold": float(by_fold.max()),
-                "baseline": baseline,
-            }
-        )
-    return results
+    task = "regression" if examples.classes is None else "classification"
+    recipes = {model: make_recipe(model, task, seed, {}) for model in kinds_for(task)}
+    return [{"model": name} | _by_folds(examples, fold_of, recipes[name]) for name in recipes]
+
+
+def _by_folds(examples: Examples, fold_of: np.ndarray, recipe: Recipe) -> dict[str, Any]:
+    """A model's measures over all rows, and the first of them in its worst and its best fold."""
+    predicted = cross_predict(examples, fold_of, recipe)
+    overall = measure(examples, slice(None), predicted)
+    name, folds = next(iter(overall)), [fold_of == fold for fold in range(fold_of.max() + 1)]
+    by_fold: list[Any] = [measure(examples, rows, predicted[rows])[name] for rows in folds]
+    worst, *_, best = sorted(by_fold, reverse=name == "rmse")
+    baseline = measure(examples, slice(None), usual_target(examples, slice(None)))[name]
+    return overall | {"worst_fold": worst, "best_fold": best, "baseline": baseline}
 
 
 def noted_table(data: Any, reading: ReadOptions, target: str | int) -> Table:

@@ -88,8 +88,10 @@ test_that("back-propagation matches the numerical gradient", {
     nudge <- replace(0 * layers[[1]], at, 1e-6)
     (loss(layers[[1]] + nudge) - loss(layers[[1]] - nudge)) / 2e-6
   }, 0)
-  pass <- forward(layers, x, "tanh")
-  gradients <- backward(layers, pass$inputs, cross_entropy(pass$scores, labels)$errors, "tanh")
+  design <- list(activation = "tanh", precise = FALSE)
+  pass <- forward(layers, x, design)
+  errors <- cross_entropy(pass$scores, labels)$errors
+  gradients <- backward(layers, pass$inputs, errors, design)$gradients
   expect_equal(c(gradients[[1]]), numerical, tolerance = 1e-4)
 })
 

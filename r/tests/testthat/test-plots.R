@@ -113,3 +113,15 @@ test_that("bad input is named", {
   refuses(plot_history("AND"), "fitted")
   refuses(plot_activations("swish"), "must be one of")
 })
+
+test_that("a plot takes the usual graphical arguments, and refuses others by name", {
+  model <- linear_regression(dist ~ speed, cars)
+  file <- tempfile(fileext = ".png")
+  drawn <- plot(model, cars, cars$dist, main = "Cars", xlab = "mph", ylab = expression(d^2),
+                sub = "In 1920.", xlim = c(0, 30), file = file)[[1]]
+  expect_identical(drawn[c("title", "x_label", "caption", "x_limits")],
+                   list(title = "Cars", x_label = "mph", caption = "In 1920.", x_limits = c(0, 30)))
+  expect_identical(plot(model, main = "Cost", file = file)[[1]]$title, "Cost")
+  expect_error(plot(model, col = "red"), "no option 'col'; it has main")
+  expect_error(plot(model, main = "a", title = "b"), "not both")
+})

@@ -1,0 +1,93 @@
+"""What linear and logistic regression share: the rows to fit, the loss and its gradient.
+
+Weights have a row for each score, with the intercept first. Least squares has one score. Logistic
+regression has one for each class but the first, which is the reference and scores 0.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..numerics.blocks import each_block, rows_per_block
+from ..numerics.compiler import kernel
+from ..numerics.jobs import Job
+from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from .losses import binary_cross_entropy, cross_entropy, squared_error
+
+SAMPLE_STRIDE = 8
+
+
+class Problem(NamedTuple):
+    """The rows to fit, and the penalty on each weight's square, if there is one."""
+
+    x: np.ndarray
+    targets: np.ndarray
+    classes: int  # 0 for least squares
+    penalties: np.ndarray | None = None
+
+    def zeros(self) -> np.ndarray:
+        """Weights that are all 0."""
+        return np.zeros((max(1, self.classes - 1), self.x.shape[1] + 1))
+
+
+@kernel
+def loss_and_gradient(
+    x: np.ndarray, targets: np.ndarray, weights: np.ndarray, classes: int
+) -> tuple[float, np.ndarray]:
+    """Both summed over the rows. Either way, a row's gradient is (output - target) * input."""
+    references = min(classes, 1)
+    scores = linear_scores(x, weights, references)
+    if classes:
+        loss, errors, _ = cross_entropy(scores, targets)
+    else:
+        loss, errors = squared_error(scores, targets)
+    return loss, weighted_totals(x, errors, references)
+
+
+def total_loss(problem: Problem, weights: np.ndarray) -> tuple[float, np.ndarray]:
+    """`loss_and_gradient` of all of a problem's rows, from subtotals."""
+    x, targets, job = problem.x, problem.targets, Job(loss_and_gradient, len(problem.x))
+
+    def subtotal(rows: slice) -> tuple[float, np.ndarray]:
+        return job.run(ROWS_PER_SUBTOTAL, x[rows], targets[rows], weights, problem.classes)
+
+    if len(x) <= ROWS_PER_SUBTOTAL:
+        return subtotal(slice(None))
+    losses, gradients = zip(*each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), strict=True)
+    return total(np.array(losses)), column_totals(np.array(gradients))
+
+
+@kernel
+def penalty_slopes(weights: np.ndarray, penalties: np.ndarray) -> np.ndarray:
+    """Several classes are pulled to their common mean, so the reference is no special case."""
+    if len(weights) == 1:
+        return penalties * weights
+    common = np.zeros(weights.shape[1])
+    for unit in range(len(weights)):
+        common += weights[unit]
+    return penalties * (weights - common * (1 / (len(weights) + 1)))
+
+
+def mean_costs(problem: Problem, candidates: np.ndarray) -> np.ndarray:
+    """For a problem of one score, the mean cost at each row of `candidates`."""
+    x, targets = problem.x, problem.targets[:, None]
+
+    def losses_of(some: slice) -> np.ndarray:
+        scores = linear_scores(x, candidates[some], 0)
+        if problem.classes:
+            return column_totals(binary_cross_entropy(scores, targets))
+        return column_totals((scores - targets) * (scores - targets) / 2)
+
+    costs = np.concatenate(list(each_block(losses_of, len(candidates), rows_per_block(len(x)))))
+    if problem.penalties is not None:
+        costs += column_totals((problem.penalties * candidates * candidates).T) / 2
+    return costs / len(x)
+
+
+def sample_of(problem: Problem) -> Problem | None:
+    """Every eighth row, if those are still plenty."""
+    if len(problem.x) < SAMPLE_STRIDE * max(500, 10 * problem.zeros().size):
+        return None
+    x, targets = problem.x[::SAMPLE_STRIDE].copy(), problem.targets[::SAMPLE_STRIDE].copy()
+    penalties = None if problem.penalties is None else problem.penalties / SAMPLE_STRIDE
+    return Problem(x, targets, problem.classes, penalties)

@@ -1,0 +1,55 @@
+"""What the models that can be trained an epoch at a time share."""
+
+import copy
+from typing import Any, Self
+
+import numpy as np
+
+from ..errors import InputError
+from ..plan.making import Prepared, Settings
+from .base import Model
+from .estimator import takes_capital_x
+
+
+class Incremental(Model):
+    """A kind supplies a `_fit` that takes a number of epochs, and `_train` to go on from there."""
+
+    @takes_capital_x
+    def partial_fit(self, x: Any, y: Any, classes: Any = None) -> Self:
+        """Train for one more epoch, on these rows. A call that fails changes nothing.
+
+        The first call fixes the options, the standardising and the classes.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+        classes : array-like, optional
+            Every label that there is, if `y` lacks some.
+
+        Returns
+        -------
+        self
+            The model, trained further.
+        """
+        if classes is not None and self.declared["task"] == "regression":
+            raise InputError("a regression has no classes")
+        if getattr(self, "options_", self.get_params()).get("early_stopping"):
+            raise InputError("partial_fit trains on every row given, so turn early_stopping off")
+        if not hasattr(self, "plan_"):
+            self._fit_afresh(x, y, Settings(classes=classes), lambda new, rows: new._fit(rows, 1))
+            return self
+        if classes is not None and set(classes) != set(np.asarray(self.plan_.classes).tolist()):
+            raise InputError("classes must be the same as in the first call of partial_fit")
+        further = copy.copy(self)
+        further._train(*self._examples(x, y), max_epochs=1)
+        vars(self).update(vars(further))
+        return self
+
+    def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
+        raise NotImplementedError
+
+    def _train(self, x: np.ndarray, targets: np.ndarray, max_epochs: int | None) -> None:
+        raise NotImplementedError

@@ -1,0 +1,30 @@
+"""What the models that predict numbers share."""
+
+from typing import Any
+
+import numpy as np
+
+from ..plan.labels import as_numbers
+from .base import Model
+from .estimator import takes_capital_x
+from .measures import r_squared, squared_misses
+
+
+class Regressor(Model):
+    """A model whose targets are numbers."""
+
+    @takes_capital_x
+    def predict(self, x: Any) -> np.ndarray:
+        """The predicted number for each row."""
+        return self.predict_as(x, "number")
+
+    @takes_capital_x
+    def score(self, x: Any, y: Any) -> float:
+        """R²: the share of the targets' variance that the predictions explain."""
+        predicted = self.predict(x)
+        truth = as_numbers(y, len(predicted))
+        share = r_squared(truth, squared_misses(truth, predicted))
+        return float("nan") if share is None else share
+
+    def _targets(self, y: Any, rows: int) -> np.ndarray:
+        return (as_numbers(y, rows) - self.plan_.target_center) / self.plan_.target_scale

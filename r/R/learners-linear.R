@@ -1,0 +1,71 @@
+# What linear and logistic regression share: the rows to fit, the loss and its gradient.
+#
+# Weights have a row for each score, with the intercept first. Least squares has one score. Logistic
+# regression has one for each class but the first, which is the reference and scores 0.
+
+sample_stride <- 8
+
+# The rows to fit, as_inputs() in blocks of `rows_per_subtotal`, and the penalty on each weight's
+# square, if there is one. Least squares has 0 `classes`.
+new_problem <- function(blocks, targets, classes, penalties = NULL) {
+  list(blocks = blocks, targets = targets, classes = classes, penalties = penalties,
+       width = length(blocks[[1]]))
+}
+
+zero_weights <- function(problem) matrix(0, max(1, problem$classes - 1), problem$width)
+
+# Both summed over the rows. Either way, a row's gradient is (output - target) * input.
+loss_and_gradient <- function(inputs, targets, weights, classes) {
+  scores <- linear_scores(inputs, weights)
+  if (classes > 0) {
+    fault <- cross_entropy(cbind(0, scores), targets)
+    fault$errors <- fault$errors[, -1, drop = FALSE]
+  } else {
+    fault <- squared_error(scores, targets)
+  }
+  list(loss = fault$loss, gradient = weighted_totals(inputs, fault$errors))
+}
+
+# loss_and_gradient() of all of a problem's rows, from subtotals.
+total_loss <- function(problem, weights) {
+  parts <- Map(function(block, rows) {
+    loss_and_gradient(block, problem$targets[rows], weights, problem$classes)
+  }, problem$blocks, runs_of(length(problem$targets), rows_per_subtotal))
+  Reduce(function(sums, part) Map(`+`, sums, part), parts)
+}
+
+# Several classes are pulled to their common mean, so the reference is no special case.
+penalty_slopes <- function(weights, penalties) {
+  units <- nrow(weights)
+  if (units == 1) return(penalties * weights)
+  common <- column_totals(weights) * (1 / (units + 1))
+  down_columns(penalties, units) * (weights - down_columns(common, units))
+}
+
+# For a problem of one score, the mean cost at each row of `candidates`.
+mean_costs <- function(problem, candidates) {
+  targets <- problem$targets
+  costs <- unlist(each_block(candidates, rows_per_block(length(targets)), function(some) {
+    scores <- scores_of(problem$blocks, some)
+    if (problem$classes > 0) return(column_totals(binary_cross_entropy(scores, targets)))
+    column_totals((scores - targets) * (scores - targets) / 2)
+  }))
+  if (!is.null(problem$penalties)) {
+    costs <- costs + column_totals(problem$penalties * t(candidates) * t(candidates)) / 2
+  }
+  costs / length(targets)
+}
+
+# Every eighth row, if those are still plenty; else NULL.
+sample_of <- function(problem) {
+  rows <- length(problem$targets)
+  if (rows < sample_stride * max(500, 10 * length(zero_weights(problem)))) return(NULL)
+  thinned <- lapply(problem$blocks, lapply, function(input) {
+    input[seq.int(1, length(input), by = sample_stride)]
+  })
+  blocks <- lapply(runs_of(length(thinned), sample_stride), function(run) {
+    do.call(Map, c(c, thinned[run]))
+  })
+  new_problem(blocks, problem$targets[seq.int(1, rows, by = sample_stride)], problem$classes,
+              if (!is.null(problem$penalties)) problem$penalties / sample_stride)
+}

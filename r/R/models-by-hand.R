@@ -1,0 +1,46 @@
+# For following a model's training: one more epoch, and the cost at any weights.
+
+#' Train a perceptron or a network for one more epoch
+#'
+#' The options, the standardising and the classes stay those of the first fit.
+#'
+#' @param model A perceptron or a network, such as one fitted with `max_epochs = 1`.
+#' @param x,y More rows, and their labels or numbers.
+#' @return The model, trained further.
+#' @examples
+#' gate <- gate_data("AND")
+#' partial_fit(train_gate("AND", max_epochs = 1), gate$x, gate$y)$weights
+#' @export
+partial_fit <- function(model, x, y) {
+  check_part(model, "train", "partial_fit needs a fitted twinceptron perceptron or network")
+  if (isTRUE(model$options$early_stopping)) {
+    input_error("partial_fit trains on every row given, so turn early_stopping off")
+  }
+  rows <- as_examples(model, x, y)
+  with_blas(ask(model, "train", rows$x, rows$y, max_epochs = 1))
+}
+
+#' The cost and its gradient, at any weights
+#'
+#' The cost is the mean loss, with no penalty: the cross-entropy, or half the squared error. A
+#' network's gradient comes by backpropagation.
+#'
+#' @param model A fitted linear or logistic regression, or a network.
+#' @param x,y Any rows, and their labels or numbers.
+#' @param weights Where to take them, in place of `model$weights`.
+#' @return A list of the `cost` and its `gradient`, which is laid out as `model$weights`.
+#' @examples
+#' cost_and_gradient(logistic_regression(1:3, c(0, 1, 0)), 800, 0, weights = c(0, 1))
+#' network <- mlp_regressor(2, 1, hidden = 1, standardize = FALSE, max_epochs = 1)
+#' cost_and_gradient(network, 2, 1, list(matrix(c(0, 1)), matrix(c(0, 2))))
+#' @export
+cost_and_gradient <- function(model, x, y, weights = model$weights) {
+  check_part(model, "cost", "cost_and_gradient needs a fitted twinceptron regression or network")
+  rows <- as_examples(model, x, y)
+  ask(model, "cost", rows$x, rows$y, checked_option("initial_weights", weights, model$kind))
+}
+
+check_part <- function(model, part, message) {
+  if (!inherits(model, "twinceptron_model")) input_error(message)
+  if (is.null(parts_of(model)[[part]])) input_error(message)
+}

@@ -1,0 +1,194 @@
+# What linear and logistic regression share: two ways to fit, and a table of coefficients.
+
+only_for_descent <- c("learning_rate", "batch_size", "shuffle", "trace")
+
+regression_options <- function(model) {
+  options <- model$options
+  defaults <- option_defaults(model$kind)
+  is_descent <- options$optimizer == "gd"
+  for (name in if (!is_descent) only_for_descent) {
+    if (!isFALSE(options[[name]]) && !identical(options[[name]], defaults[[name]])) {
+      input_error(name, " is for gradient descent, so set optimizer to gd")
+    }
+  }
+  is_usual <- is_descent && identical(options$initial_weights, "zeros")
+  options <- filled_options(options, standardize = is_usual, shuffle = is_usual)
+  if (!is_descent) return(filled_options(options, max_iter = 100))
+  filled_options(options, learning_rate = 1 / if (options$batch_size == "full") 10 else 100)
+}
+
+# `by_newton(model, problem, center)` fits rows from which `center` has been taken. It gives the
+# `model`, and the `basis` that says which columns were used.
+fit_regression <- function(model, x, y, by_newton) {
+  x <- standardized_inputs(model$plan, x)
+  if (model$options$optimizer == "gd") return(fit_by_descent(model, x, y))
+  check_limit(max(1, length(model$classes) - 1) * (ncol(x) + 1), "newton_weights", "weights")
+  # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
+  center <- offsets(x)
+  shift <- function(block) as_inputs(block - down_columns(center, nrow(block)))
+  fit <- by_newton(model, regression_problem(model, x, y, shift), center)
+  model <- fit$model
+  model$left_out <- model$input_names[!fit$basis$kept]
+  if (length(model$left_out) > 0) {
+    model$notes <- c(model$notes, paste(
+      "left out as redundant (constant, or fixed by earlier columns):", toString(model$left_out)
+    ))
+  }
+  model
+}
+
+regression_problem <- function(model, x, y, prepare = as_inputs) {
+  new_problem(each_block(x, rows_per_subtotal, prepare), y, length(model$classes))
+}
+
+fit_by_descent <- function(model, x, y) {
+  options <- model$options
+  problem <- c(regression_problem(model, x, y), list(x = x))
+  start <- regression_start(model, problem)
+  penalties <- weight_penalties(model, problem, options[["penalty"]] %||% 0)
+  rule <- list(rate = options$learning_rate, batch_size = descent_batch_size(model),
+               classes = problem$classes, decays = if (!is.null(penalties)) penalties / nrow(x))
+  most <- options$max_iter %||% usual_descent_epochs
+  check_limit(most * length(start), "trace_cells", "numbers in the history")
+  numbers <- ceiling(nrow(x) / rule$batch_size) * 3 * length(start) + nrow(x) * nrow(start)
+  check_limit(most * numbers * options$trace, "trace_cells", "numbers in the trace")
+  recorder <- new_recorder()
+  run <- run_descent(problem, start, rule, options$max_iter,
+                     if (is_descent_shuffled(model)) new_generator(options$seed),
+                     if (options$trace) recorder$watcher)
+  model <- with_path(model, run$costs, do.call(rbind, run$path))
+  steps <- Filter(function(step) step$epoch <= model$n_iter, recorder$steps())
+  if (length(steps) > 0) model$trace <- descent_trace(model, descent_lines(problem, rule, steps))
+  model$deviance <- 2 * total_loss(problem, rbind(model$weights))$loss
+  with_descent_reason(model, run$reason)
+}
+
+with_descent_reason <- function(model, reason) {
+  model$converged <- reason %in% c("flat", "levelled")
+  text <- switch(reason,
+    flat = "by iteration %d the gradient had all but vanished",
+    levelled = "by iteration %d the cost had levelled off",
+    diverged = "training diverged after iteration %d: the cost ran away",
+    "iteration %d was the last allowed"
+  )
+  model$stop_reason <- sprintf(text, model$n_iter)
+  cure <- "lower learning_rate, and keep standardize on"
+  if (reason == "diverged") divergence_error(paste0(model$stop_reason, "; ", cure), model)
+  if (reason != "flat" && model$history$cost[model$n_iter + 1] > model$history$cost[1]) {
+    model$converged <- FALSE
+    model$notes <- paste("the cost ended above its start;", cure)
+  } else if (!model$converged && is.null(model$options$max_iter)) {
+    model$notes <- paste("gradient descent stopped short of the minimum;",
+                         "a larger max_iter, or another learning_rate, may fit better")
+  }
+  model
+}
+
+# Stores the mean cost and the rows of weights of the start and of each iteration.
+with_path <- function(model, costs, weights) {
+  steps <- length(costs)
+  units <- nrow(weights) / steps
+  last <- units * (steps - 1) + seq_len(units)
+  model$weights <- weights[last, , drop = is.null(model$classes)] + 0
+  if (!is.null(model$classes)) {
+    weights <- aperm(array(weights, c(units, steps, ncol(weights))), c(2, 1, 3))
+  }
+  model$history <- list(cost = costs, weights = weights + 0)
+  model$n_iter <- steps - 1
+  model
+}
+
+regression_start <- function(model, problem) {
+  given <- model$options$initial_weights
+  if (identical(given, "zeros")) zero_weights(problem) else given_weights(given, problem)
+}
+
+given_weights <- function(values, problem) {
+  if (is.character(values)) input_error("weights must be numbers, with the intercept first")
+  start_matrix(values, max(1, problem$classes - 1), problem$width - 1)
+}
+
+# What each weight's square costs, so that it is `penalty` on standardised columns; or NULL.
+weight_penalties <- function(model, problem, penalty) {
+  if (penalty == 0) return(NULL)
+  scale <- vapply(seq_len(problem$width)[-1], function(at) {
+    ask(model, "penalty_scale", input_column(problem$blocks, at))
+  }, 0)
+  c(0, penalty * (scale * scale))
+}
+
+descent_batch_size <- function(model) {
+  size <- model$options$batch_size
+  if (size == "full") model$n_rows else min(size, model$n_rows)
+}
+
+is_descent_shuffled <- function(model) {
+  model$options$shuffle && descent_batch_size(model) < model$n_rows
+}
+
+descent_trace <- function(model, columns) {
+  new_trace(columns, list(notes = c(
+    paste("after = before -", number_text(model$options$learning_rate), "* gradient.",
+          "The cost and its gradient are means over a step's rows."),
+    if ("error" %in% names(columns)) "error is output - target.",
+    row_notes(is_descent_shuffled(model), model$options$standardize)
+  )))
+}
+
+# A row for each coefficient, with its share of each weight of the basis.
+coefficient_shares <- function(model, basis) t(in_data_units(model$plan, t(combinations_of(basis))))
+
+# The coefficients with their standard errors, statistics, and p values by a `distribution`.
+tidy_regression <- function(model, distribution) {
+  table <- tidy_weights(model)
+  errors <- as.vector(t(model$standard_errors %||% 0))
+  table$std.error <- ifelse(errors > 0, errors, NA_real_)
+  table$statistic <- table$estimate / table$std.error
+  table$p.value <- 2 * distribution(-abs(table$statistic))
+  table
+}
+
+# That table as it is printed, where the statistic has this `letter`.
+coefficient_lines <- function(model, letter) {
+  table <- ask(model, "tidy")
+  words <- lapply(table[seq_len(ncol(table) - 4)], label_text)
+  shown <- seq_len(if (is.null(model$standard_errors)) 1 else 4)
+  numbers <- lapply(table[length(words) + shown], function(v) ifelse(is.na(v), "", number_text(v)))
+  table_lines(c(names(words), c("estimate", "std_error", letter, "p")[shown]), c(words, numbers))
+}
+
+# The parts that both kinds have, with those of one.
+regression_parts <- function(...) {
+  list(
+    ...,
+    decide_options = regression_options,
+    learned = function(model) list(model$weights),
+    coef = function(model) named_lines(model, weight_lines(model, model$weights)),
+    layers = function(model) linear_layers(model),
+    as_trace = descent_trace,
+    cost = function(model, x, y, weights) {
+      problem <- regression_problem(model, x, y)
+      summed <- total_loss(problem, given_weights(weights, problem))
+      list(cost = summed$loss / nrow(x),
+           gradient = replace(model$weights, TRUE, summed$gradient / nrow(x)))
+    },
+    costs_at = function(model, x, y, candidates) {
+      problem <- regression_problem(model, x, y)
+      share <- (model[["penalty"]] %||% 0) * nrow(x) / model$n_rows
+      problem$penalties <- weight_penalties(model, problem, share)
+      mean_costs(problem, candidates)
+    },
+    weight_path = function(model) matrix(model$history$weights, model$n_iter + 1),
+    weights_after = function(model, steps, x, y) {
+      lapply(steps + 1, function(step) ask(model, "weight_path")[step, ])
+    },
+    update_path = function(model) {
+      path <- ask(model, "weight_path")
+      if (is.null(model$trace)) return(if (descent_batch_size(model) == model$n_rows) path)
+      steps <- max(model$trace$step)
+      after <- model$trace$after
+      dim(after) <- c(nrow(after) / steps, steps, ncol(after))
+      rbind(path[1, ], matrix(aperm(after, c(2, 1, 3)), steps))
+    }
+  )
+}
