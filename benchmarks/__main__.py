@@ -23,6 +23,7 @@ GROUPS = [
     "r",
     "command_line",
     "resources",
+    "diagnosis",
 ]
 
 warnings.simplefilter("ignore")

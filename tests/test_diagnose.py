@@ -4,10 +4,11 @@ import sys
 
 import numpy as np
 import pytest
+from benchmarks import diagnosis as measures
 from sklearn.linear_model import Perceptron as PeerPerceptron
 
 from student_programs import CHANGES, printed_by
-from twinceptron import InputError, diagnose, read_table
+from twinceptron import InputError, Perceptron, diagnose, read_table
 from twinceptron.diagnosis import search
 from twins import FIXTURES, command
 
@@ -71,6 +72,84 @@ def test_each_difference_is_found_in_a_trace(saved, language, difference):
         assert difference in named(found)
     else:
         assert any(difference in explanation for explanation in differences(found))
+
+
+def test_the_true_explanation_comes_first_and_a_false_one_is_seldom_strong():
+    named = [is_true for _, is_true, _ in measures.true_first(seed=3, count=3)]
+    strong = [is_strong for _, is_strong in measures.falsely_strong("step", seed=3, count=2)]
+    assert len(named) > 50 and np.mean(named) >= 0.9
+    assert len(strong) > 35 and np.mean(strong) <= 0.1
+
+
+def test_final_weights_on_a_gate_are_weak_evidence_and_the_report_leads_with_that(saved):
+    found = diagnose("NAND", weights=printed_by("py", "NAND", "final", HOLD))
+    assert found.evidence == found.to_dict()["evidence"] == "weak"
+    assert repr(found).startswith("The evidence is weak") and "--trace" in repr(found)[:300]
+    assert (
+        diagnose("NAND", trace=saved(printed_by("py", "NAND", "step", HOLD))).evidence == "strong"
+    )
+
+
+def test_zero_weights_do_not_solve_and():
+    found = diagnose("AND", weights="[0. 0. 0.]", initial_weights="zeros", learning_rate=0.1)
+    assert not found.classifies_correctly and "classify all" not in repr(found)
+
+
+def test_the_start_weights_get_no_story():
+    found = diagnose("AND", weights=[0.3, 0.4, 0.1])
+    assert (found.explanations, found.evidence, found.is_start) == ([], "none", True)
+    assert "These are the start weights" in repr(found)
+
+
+@pytest.mark.parametrize(
+    ("label", "every"),
+    [
+        ("epoch {0}: w=", "epoch"),
+        ("step {0}: ", "step"),
+        ("Epoch {0}\n", "epoch"),
+        ("{0},", "epoch"),
+    ],
+)
+def test_labels_are_believed(saved, label, every):
+    rows = ["0.3 0.4 0.1", "0.3 0.4 0.1", "0.35 0.35 0.1", "0.35 0.35 0.1"]  # the first steps
+    lines = [f"{label.format(at)}[{row}]" for at, row in enumerate(rows)]
+    found = diagnose("AND", trace=saved("epoch,w0,w1,w2\n" * ("," in label) + "\n".join(lines)))
+    assert {each.every for each in found.explanations} <= {every}
+    assert bool(found.explanations) >= (every == "step")
+
+
+@pytest.mark.parametrize(
+    "text", ["w = [0.3 0.1], b = -0.4", "w: 0.3 0.1\nbias: -0.4", "-0.4 0.3 0.1"]
+)
+def test_a_bias_b_is_the_classroom_run(text):
+    found = diagnose("AND", weights=text)
+    assert (found.explanations[0].text, found.correct) == ("the classroom run, with b = -w0", 4)
+
+
+@pytest.mark.parametrize("shown", ["matrix(w)", "cbind(c(bias = w[1], x1 = w[2], x2 = w[3]))"])
+def test_rs_matrices_of_one_column(saved, shown):
+    printed = printed_by(
+        "R",
+        "NOR",
+        "step",
+        edits={"!= 0])) print(w)": f"!= 0])) print({shown})", '  if (show == "step") print(w)': ""},
+    )
+    found = diagnose("NOR", trace=saved(printed))
+    assert (differences(found)[0], found.evidence) == (set(), "strong")
+
+
+def test_a_start_that_the_trace_shows_is_named(saved):
+    printed = printed_by("R", "NAND", "step", edits={"0.3, 0.4, 0.1": "0.2, 0.7, -0.1"})
+    assert differences(diagnose("NAND", trace=saved(printed)))[0] == {("start", (0.2, 0.7, -0.1))}
+
+
+def test_the_catalogues_classroom_run_is_the_packages_perceptron(flowers):
+    x = np.column_stack([flowers["sepal_length"], flowers["petal_length"]])
+    trace = (
+        Perceptron(initial_weights=[0.3, 0.4, 0.1], trace=True).fit(x, flowers["species"]).trace_
+    )
+    found = diagnose(flowers, "species", trace=trace["after"])
+    assert (differences(found)[0], found.evidence) == (set(), "strong")
 
 
 def test_a_row_for_each_update(saved):
@@ -217,7 +296,7 @@ def test_the_longest_search_on_a_gate_compiles_nothing(tmp_path, monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
-@pytest.mark.parametrize("name", ["diagnose", "parity", "report"])
+@pytest.mark.parametrize("name", ["diagnose", "exercise", "mark", "parity", "report"])
 def test_r_points_to_python(name):
     done = command("r", name)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

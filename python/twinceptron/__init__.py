@@ -25,6 +25,8 @@ _HOMES = {
     "MLPClassifier": "models.mlp",
     "MLPRegressor": "models.mlp",
     "diagnose": "diagnosis.diagnosing",
+    "exercise": "exercises.setting",
+    "mark": "exercises.marking",
     "parity": "crosscheck.checking",
     "read_table": "tables.source",
     "train": "workflow.training",
@@ -58,6 +60,8 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .errors import DivergenceError as DivergenceError
     from .errors import InputError as InputError
     from .errors import Note as Note
+    from .exercises.marking import mark as mark
+    from .exercises.setting import exercise as exercise
     from .learners.named_activations import activation as activation
     from .lessons.data import lesson_data as lesson_data
     from .lessons.running import lesson as lesson

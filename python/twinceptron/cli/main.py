@@ -23,6 +23,8 @@ COMMANDS = [
     "predict",
     "compare",
     "diagnose",
+    "exercise",
+    "mark",
     "parity",
     "report",
     "selftest",

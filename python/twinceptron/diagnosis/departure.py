@@ -34,19 +34,23 @@ class Departure(NamedTuple):
 
 
 def find_departure(problem: Problem, printout: Printout, findings: Findings) -> Departure | None:
-    """The nearest convention is the simplest of those that follow the trace furthest."""
+    """The nearest convention follows the trace furthest, for how simple it is."""
     if not (misses := findings.misses):
         return None
-    nearest = max(
-        sorted(misses, key=simplicity), key=lambda each: (misses[each].row, misses[each].rejoins)
-    )
+
+    def nearness(differences: Differences) -> tuple[int, bool]:
+        # Among so many rare ones, some will follow a trace a few rows further by chance.
+        count, rarity = simplicity(differences)
+        return misses[differences].row - (rarity - count), misses[differences].rejoins
+
+    nearest = max(sorted(misses, key=simplicity), key=nearness)
     if max(findings.unfinished, default=0) >= findings.epochs[nearest]:
         return None  # a run that was left unfinished may be nearer still
-    miss, rows = misses[nearest], len(problem.data.x)
-    epoch, step = divmod(miss.step, rows)
+    miss, program = misses[nearest], Program(problem, convention_of(nearest))
+    epoch, step = divmod(miss.step, len(program.inputs))
     arithmetic = []
     if (epoch + 1) * problem.cells <= MOST_TRACED_CELLS:
-        run = Run(Program(problem, convention_of(nearest)), epoch + 1, trace=True)
+        run = Run(program, epoch + 1, trace=True)
         arithmetic = _arithmetic(run, miss)
     expected, printed = miss.expected.tolist(), printout.weights[miss.row].tolist()
     return Departure(
@@ -63,7 +67,7 @@ def _arithmetic(run: Run, miss: Miss) -> list[str]:
     lines = [line for step in shown[:MOST_STEPS_SHOWN] for line in _step_lines(run, step)]
     if len(shown) > MOST_STEPS_SHOWN:
         lines.append(f"... and {len(shown) - MOST_STEPS_SHOWN} more mistakes")
-    if run.program.convention.update != "online":
+    if run.program.convention.is_batch:
         change = run.steps["after"][steps[-1]] - _before(run, steps[-1])
         lines.append(f"the epoch's corrections come to ({vector_text(change)})")
     return lines
@@ -77,34 +81,26 @@ def _step_lines(run: Run, step: int) -> list[str]:
     program, before = run.program, _before(run, step)
     row = step % len(program.inputs)
     inputs = program.inputs[row]
-    score, output, error, after = (
-        run.steps[name][step] for name in ("score", "output", "error", "after")
-    )
+    score, error, after = (run.steps[name][step] for name in ("score", "error", "after"))
+    convention, target = program.convention, program.targets[row]
+    if convention.coding == "pm1":
+        target, error = 2 * target - 1, 2 * error
+    output, score = target - error, score + program.variation().threshold
     size = np.abs(before).max()
     terms = " + ".join(
         f"{_factor(w, size)}*{_factor(x)}" for w, x in zip(before, inputs, strict=True)
     )
     lines = [
-        f"step {row + 1}: inputs ({vector_text(inputs)}), target {output + error:g}",
+        f"step {row + 1}: inputs ({vector_text(inputs)}), target {target:g}",
         f"  score = {terms} = {number_text(score)}, so the output is {output:g}",
     ]
     if error == 0:
         return [*lines, "  which is right: no change"]
-    convention = program.convention
-    if convention.slip == "error flipped":
-        lines.append(f"  error = output - target = {-error:g}")
-    else:
-        lines.append(f"  error = target - output = {error:g}")
-    if convention.update == "online":
-        moving = inputs.copy()
-        moving[program.bias_at] *= convention.slip != "bias frozen"
-        factors = (
-            f"{program.rate:g}*{_factor(-error if convention.slip == 'error flipped' else error)}"
-        )
-        lines.append(
-            f"  weights = ({vector_text(before)}) + {factors}*({vector_text(moving)})"
-            f" = ({vector_text(after)})"
-        )
+    lines.append(f"  error = target - output = {error:g}")
+    if not convention.is_batch:
+        change = f"{program.rate:g}*{_factor(error)}*({vector_text(inputs)})"
+        change = f"({vector_text(after - before)})" if convention.slip else change
+        lines.append(f"  weights = ({vector_text(before)}) + {change} = ({vector_text(after)})")
     return lines
 
 

@@ -11,11 +11,20 @@ from ..errors import InputError
 from ..options import check_option_names, checked_option
 from ..tables.options import READ_OPTIONS, ReadOptions
 from ..workflow.examples import Names
+from .conventions import MOST_RARITY
 from .departure import find_departure
-from .explanations import best_reading, explain
+from .evidence import weigh
+from .explanations import Explanation, best_reading, explain
 from .matching import FINAL, ROW_KINDS
-from .printout import make_printout, trace_cells, weight_cells
-from .problem import load_data, pose_problem
+from .printout import (
+    Printout,
+    labelled_kinds,
+    make_printout,
+    names_bias_last,
+    trace_cells,
+    weight_cells,
+)
+from .problem import Problem, load_data, pose_problem
 from .result import Diagnosis
 from .search import MOST_EPOCHS, MOST_TRACED_CELLS, search
 
@@ -71,17 +80,18 @@ def diagnose(
     Returns
     -------
     Diagnosis
-        It prints as a report. Its `explanations` all reproduce the numbers, the simplest first. If
-        there are none, `departure` is where a trace leaves the nearest convention.
-        `classifies_correctly` judges the last weights.
+        It prints as a report. Its `explanations` all reproduce the numbers, the simplest first.
+        `evidence` is "strong", "weak" if such a match could easily be chance, or "none"; then
+        `departure` is where a trace leaves the nearest convention. `classifies_correctly` judges
+        the last weights as printed.
 
     Examples
     --------
     >>> found = diagnose("AND", weights=[0.35, 0.35, 0.1])
     >>> [explanation.text for explanation in found.explanations[:2]]
     ['fires only above zero', 'fires at zero, but stopped after one epoch']
-    >>> diagnose("AND", weights="[1] 0.123 0.456 0.789").explanations
-    []
+    >>> found.evidence, diagnose("AND", weights="[1] 0.123 0.456 0.789").evidence
+    ('weak', 'none')
     """
     check_option_names("diagnose", options, [*READ_OPTIONS, "learning_rate", "max_epochs"])
     if (weights is None) == (trace is None):
@@ -104,20 +114,43 @@ def diagnose(
     else:
         text = _trace_text(trace, ReadOptions(**options).encoding)
         cells = trace_cells(text, len(problem.start), columns)
-        kinds = (every,) if every else ROW_KINDS
-        if problem.cells > MOST_TRACED_CELLS and every != "epoch":
+        kinds = (every,) if every else labelled_kinds(text, len(cells)) or ROW_KINDS
+        if problem.cells > MOST_TRACED_CELLS and kinds != ("epoch",):
             raise InputError("a table this large can only be followed with --every epoch")
         epochs = min(max_epochs or len(cells), len(cells)) + 1  # the one more may be clean
-    printout = make_printout(cells, problem, decimals)
+    if columns is None and names_bias_last(text, len(problem.start)):
+        problem, cells = problem._replace(names_bias=True), [[row[-1], *row[:-1]] for row in cells]
+    return diagnose_printout(problem, make_printout(cells, problem, decimals), kinds, int(epochs))
 
-    findings = search(problem, printout, kinds, int(epochs))
-    explanations, departure = explain(problem, findings.matches), None
+
+def diagnose_printout(
+    problem: Problem,
+    printout: Printout,
+    kinds: tuple[str, ...],
+    epochs: int,
+    most_rarity: int = MOST_RARITY,
+) -> Diagnosis:
+    """Explain weights that have been read already, as rows of these `kinds`."""
+    findings = search(problem, printout, kinds, epochs, most_rarity)
+    explanations, departure = explain(problem, findings.matches, printout.weights[-1]), None
+    is_start = bool(printout.agrees(problem.start).all())
+    if is_start:
+        explanations = [each for each in explanations if _stands_still(each)]
     if explanations:
         reading, correct = explanations[0].differences, explanations[0].correct
     else:
         reading, correct = best_reading(problem, printout.weights[-1])
-        departure = find_departure(problem, printout, findings)
-    return Diagnosis(explanations, departure, reading, correct, problem, printout, findings)
+        departure = None if is_start else find_departure(problem, printout, findings)
+    evidence = weigh(problem, printout, explanations)
+    return Diagnosis(
+        explanations, evidence, is_start, departure, reading, correct, problem, printout, findings
+    )
+
+
+def _stands_still(explanation: Explanation) -> bool:
+    """Any number of stories end where they began. Keep those in which one cause stops all moves."""
+    causes = [each for each in explanation.differences if each.aspect != "epochs"]
+    return not explanation.differences or (explanation.every is not None and len(causes) == 1)
 
 
 def _trace_text(trace: Any, encoding: str) -> str:

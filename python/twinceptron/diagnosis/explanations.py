@@ -4,13 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .conventions import Differences, combinations, convention_of, simplicity
+from .conventions import WAYS_TO_READ, Differences, combinations, convention_of, simplicity
 from .matching import Match
 from .problem import Problem
 from .runs import count_correct
 
 CLASSROOM = "the classroom conventions"
-WAYS_TO_READ = ("tie", "bias_input", "bias_place", "positive_class")
 
 
 class Explanation(NamedTuple):
@@ -41,10 +40,14 @@ def describe(differences: Differences) -> str:
     """Differences as one phrase."""
     if [each.aspect for each in differences] == ["epochs"]:
         return f"fires at zero, but {differences[0].text}"
+    if [(each.aspect, each.value) for each in differences] == [("bias_input", "b")]:
+        return "the classroom run, with b = -w0"
     return "; ".join(each.text for each in differences) or CLASSROOM
 
 
-def explain(problem: Problem, matches: dict[Differences, Match]) -> list[Explanation]:
+def explain(
+    problem: Problem, matches: dict[Differences, Match], printed: np.ndarray
+) -> list[Explanation]:
     """The matches that have no needless difference, up to one longer than the shortest."""
     found = {
         (*tried, match.stop) if match.stop else tried: tried for tried, match in matches.items()
@@ -58,7 +61,7 @@ def explain(problem: Problem, matches: dict[Differences, Match]) -> list[Explana
             continue
         extras = [extra for other in ordered if own < set(other) for extra in set(other) - own]
         match, convention = matches[found[differences]], convention_of(found[differences])
-        correct = count_correct(problem, convention, match.weights)
+        correct = count_correct(problem, convention, printed)
         explanations.append(Explanation(differences, tuple(extras), match.every, correct))
     return explanations
 
@@ -67,8 +70,8 @@ def best_reading(problem: Problem, weights: np.ndarray) -> tuple[Differences, in
     """For weights with no explanation: the simplest way to use them that gets most rows right."""
     readings = [
         differences
-        for differences in combinations(problem.data)
-        if all(each.aspect in WAYS_TO_READ for each in differences)
+        for differences in combinations(problem, most_rarity=len(WAYS_TO_READ))
+        if all(each.aspect in WAYS_TO_READ and each.value != "b" for each in differences)
     ]
     counts = [count_correct(problem, convention_of(each), weights) for each in readings]
     return readings[counts.index(max(counts))], max(counts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..text import counted
-from .conventions import UNCOMMON, Difference
+from .conventions import RARE, UNCOMMON, Difference
 from .printout import Printout
 from .runs import Run
 
@@ -53,7 +53,7 @@ def _judge_weights(run: Run, printout: Printout) -> Verdict:
     """Look for final weights at the end of each epoch."""
     weights = run.epoch_weights
     agrees = printout.agrees(weights)
-    if run.model.converged_ and agrees[-1]:
+    if run.is_clean and agrees[-1]:
         return Verdict(Match(weights[-1], None))
     if agrees.any():
         gaps = (np.abs(weights - printout.weights) / printout.slack).max(axis=1)
@@ -104,20 +104,23 @@ def _judge_reading(run: Run, printout: Printout, every: str, first: int) -> Verd
         return Verdict(open_kinds=() if run.period else (every,))
     epoch, last_step = divmod(int(steps[-1]), rows)
     stop = None
-    if run.model.converged_ and epoch >= run.model.n_iter_:
-        stop = Difference("epochs", epoch + 1, f"runs a fixed {epoch + 1} epochs")
-    elif not (run.model.converged_ and (weights[-1] == run.epoch_weights[-1]).all()):
+    if run.is_clean and epoch >= run.epochs:
+        stop = Difference("epochs", epoch + 1, f"runs a fixed {epoch + 1} epochs", UNCOMMON)
+    elif not (run.is_clean and (weights[-1] == run.epoch_weights[-1]).all()):
         stop = _stopped(epoch + 1, "")
         if last_step < rows - 1 and every == "step":
             stop = Difference("epochs", epoch + 1, f"the trace ends within epoch {epoch + 1}")
-    may_be_clean_next = not run.period and epoch + 1 == run.model.n_iter_
+    elif every == "step" and last_step not in (rows - 1, rows - 1 - first):
+        # One that prints before each step has the start, and lacks only the last.
+        stop = Difference("epochs", epoch + 1, f"the trace ends within epoch {epoch + 1}", RARE)
+    may_be_clean_next = not run.period and epoch + 1 == run.epochs
     return Verdict(Match(weights[-1], stop, every), None, (every,) * may_be_clean_next)
 
 
 def _printing_steps(run: Run, every: str, wanted: int) -> np.ndarray:
     """The steps after which a program prints its first `wanted` rows, as far as they are known."""
     rows = len(run.program.inputs)
-    known = run.model.n_iter_ * rows
+    known = run.epochs * rows
     if every == "update":
         steps = np.flatnonzero(run.steps["error"])
     else:

@@ -5,6 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +24,13 @@ NOT_A_NUMBER = re.compile(r"\b(?:NA|(?i:n/a|nan|inf|infinity))\b|#[A-Z/0]+[!?]")
 NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
 INDEX = re.compile(r"\[\[?,?[0-9]+,?\]\]?")  # R's [1], [1,], [,1] and [[1]]; w[0]
 R_CONTINUATION = re.compile(r"\s*\[(?!1\])[0-9]+\]")
+R_COLUMN = re.compile(r"(?m)^ *\[,1\] *((?:\n *(?:\[\d+,\]|[^\W\d]\S*|\(\w+\)) +\S+ *$)+)")
 BRACKETS = re.compile(r"[\[(][^\[\]()]*[\])]")
 DECIMAL_COMMA = re.compile(r'[0-9],[0-9]+(?:[eE][-+]?[0-9]+)?(?:[;|\s]+|",|, )"?-?[0-9]')
 WEIGHT_NAME = re.compile(r"(?i)(?:w|weights?|theta|coef)[_.]?[0-9]*|w_\w+|b|bias|intercept")
 COUNTER_NAME = re.compile(r"(?i)epoch|step|iter(?:ation)?")
+BIAS_NAME = re.compile(r"(?i)\b(?:b|bias|intercept)\b")
+SLOPE_NAME = re.compile(r"(?i)\b(?:w|weights?|theta|coef)(?:[_.]?[0-9]*|_\w+)\b")
 LEAST_SIGNIFICANT_DIGITS = 4
 
 
@@ -88,9 +92,53 @@ def trace_cells(text: str, count: int, columns: Sequence[int] | None) -> list[li
     return [[row.cells[place] for place in places] for row in rows]
 
 
+def names_bias_last(text: str, count: int) -> bool:
+    """Whether the bias is printed by name after the other weights, as in `w = [0.3 0.1], b = 1`."""
+    slope = SLOPE_NAME.search(text)
+    bias = slope and BIAS_NAME.search(text, slope.end())
+    if not slope or not bias or BIAS_NAME.search(text, 0, slope.start()):
+        return False
+    between = text[slope.start() : bias.start()]
+    is_heading = "\n" not in between and len(SLOPE_NAME.findall(between)) == count - 1
+    return is_heading or sum(len(line.cells) for line in _lines(between)) == count - 1
+
+
+def labelled_kinds(text: str, rows: int) -> tuple[str, ...] | None:
+    """What a trace's rows stand for, if its labels or its heading say."""
+    lines, counts = list(_lines(text)), {}
+    for word in ("epoch", "step", "row", "sample", "update"):
+        counts[word] = re.findall(rf"(?i)\b{word}\b[ :=#]*([0-9]+)", text) or _headed(lines, word)
+    finer = [
+        word for word in ("step", "row", "sample", "update") if len(counts[word]) >= rows - 1 > 0
+    ]
+    if finer:
+        return ("update",) if finer == ["update"] else ("step", "update")
+    epochs = len(set(counts["epoch"]))
+    if epochs == rows > 1:
+        return ("epoch",)
+    # One row more may be the start, which has no label.
+    return (
+        ("step", "update") if 1 < epochs < rows - 1 else ("epoch", "update") if epochs > 1 else None
+    )
+
+
+def _headed(lines: list[_Line], word: str) -> list[str]:
+    """The numbers in the column with this heading."""
+    for heading, row in pairwise(lines):
+        names = re.findall(r"[\w.]+", heading.text.lower())
+        if word in names and not heading.cells and len(row.cells) - len(names) in (0, 1):
+            place = names.index(word) - len(names)
+            return [line.cells[place] for line in lines if line.shape == row.shape]
+    return []
+
+
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that are not blank. A vector that was wrapped is put on one line again."""
     text = NUMPY_SCALAR.sub(r"\1", text.replace("−", "-"))
+    # R prints a matrix of one column on several lines. Blank ones keep the later lines' numbers.
+    text = R_COLUMN.sub(
+        lambda found: found[1].replace("\n", " ") + "\n" * found[1].count("\n"), text
+    )
     if not re.search(r"\.[0-9]", text) and any(map(DECIMAL_COMMA.search, text.splitlines())):
         text = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text)
     joined: list[tuple[int, list[str]]] = []

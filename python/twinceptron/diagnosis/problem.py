@@ -32,11 +32,17 @@ class Problem(NamedTuple):
     data: Data
     start: np.ndarray
     rate: float
+    names_bias: bool = False  # whether the printout says which is the bias, and so has it first
 
     @property
     def cells(self) -> int:
         """How often a weight meets a row in one epoch."""
         return len(self.data.x) * len(self.start)
+
+    @property
+    def is_tiny(self) -> bool:
+        """Whether it is not worth compiling for."""
+        return self.cells <= 40
 
 
 def load_data(

@@ -21,11 +21,14 @@ class Diagnosis:
     """Prints as a report.
 
     `explanations` all reproduce the numbers, the simplest first; the list is empty if nothing
-    does. `departure` is then where a trace leaves the nearest convention. `correct` counts the
-    rows that the last weights classify correctly, when used as `reading` says.
+    does. `departure` is then where a trace leaves the nearest convention. `evidence` is "strong",
+    "weak" or "none". `correct` counts the rows that the last weights classify correctly, as
+    printed, when used as `reading` says.
     """
 
     explanations: list[Explanation]
+    evidence: str
+    is_start: bool  # whether all that was printed is the start weights
     departure: Departure | None
     reading: Differences
     correct: int
@@ -45,6 +48,8 @@ class Diagnosis:
             "learning_rate": self.problem.rate,
             "weights": self.printout.weights[-1].tolist(),
             "printed_rows": len(self.printout.weights),
+            "evidence": self.evidence,
+            "is_start": self.is_start,
             "explanations": [explanation.to_dict() for explanation in self.explanations],
             "departure": self.departure and self.departure.to_dict(),
             "rows": len(self.problem.data.x),
@@ -65,11 +70,26 @@ class Diagnosis:
             f"Printed: {rows}({vector_text(weights[-1])}).",
             "",
         ]
+        if self.is_start:
+            lines += ["These are the start weights.", ""]
+        if self.evidence == "weak":
+            lines = [*self._warning(), "", *lines]
         return "\n".join(lines + (self._explained() if self.explanations else self._unexplained()))
+
+    def _warning(self) -> list[str]:
+        cure = "print the start and the weights after every row, and give that file as --trace"
+        if self.explanations[0].every == "step":
+            cure = "print the weights after every row for more epochs, or from another start"
+        text = (
+            f"The evidence is weak: a match like this could easily be chance. To settle it, {cure}."
+        )
+        return _wrapped(text, "")
 
     def _explained(self) -> list[str]:
         groups = _grouped_by_row_order(self.explanations)
-        if len(self.explanations) == 1:
+        if self.evidence == "strong":
+            lines = ["The evidence is strong. The simplest explanation comes first:"]
+        elif len(self.explanations) == 1:
             lines = ["The simplest explanation that reproduces these numbers:"]
         else:
             lines = ["Each of these reproduces the numbers, which cannot tell them apart:"]
@@ -83,15 +103,15 @@ class Diagnosis:
                 lines += _undecided(first.also_possible)
         if len(groups) > MOST_SHOWN:
             lines.append(f"... and {len(groups) - MOST_SHOWN} more, which --json lists.")
-        simplest = self.explanations[0]
-        if simplest.every is None and len(simplest.differences) > 1:
-            lines += ["", "Several differences can match by chance: check with --trace."]
-        elif simplest.every is None and len(self.explanations) > 1:
-            lines += ["", "The weights after every step would narrow it down: see --trace."]
         return lines
 
     def _unexplained(self) -> list[str]:
         findings = self.findings
+        if self.is_start:
+            return [
+                "Check that the update is assigned to the weights that are printed.",
+                *self._verdict(),
+            ]
         lines = [
             "No convention that was tried reproduces these numbers.",
             f"Tried {len(findings.epochs):,} of {findings.possible:,} combinations of differences.",
@@ -112,12 +132,15 @@ class Diagnosis:
                 f"Expected ({_in_full(departure.expected)}), "
                 f"but the trace has ({_in_full(departure.printed)}).",
             ]
+        return lines + self._verdict()
+
+    def _verdict(self) -> list[str]:
         how = (
             f"if the program {describe(self.reading)}"
             if self.reading
             else "as the classroom uses them"
         )
-        return [*lines, "", *_wrapped(f"The weights {self._score(self.correct)}, {how}.", "")]
+        return ["", *_wrapped(f"The weights {self._score(self.correct)}, {how}.", "")]
 
     def _score(self, correct: int) -> str:
         rows = len(self.problem.data.x)

@@ -1,149 +1,138 @@
-"""Runs the package's own perceptron under a convention, by changing what it is given.
-
-The bias becomes an ordinary column, so that it can stand anywhere or be held still.
-"""
+"""Runs a perceptron under a convention."""
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from ..learners.perceptron import Rule
-from ..models.perceptron import Perceptron
+from ..learners.variations import FIRE, HOLD, MISTAKE, Variation, run_variation
+from ..models.gates import gate_data
+from ..numerics.compiler import compile_kernel
 from ..numerics.ties import TIE_BAND
-from ..plan.labels import Labels
-from ..plan.making import Settings
 from .conventions import Convention
 from .problem import Problem
 
-IMMOVABLE = 2.0**200  # a weight so large that any correction is lost in rounding
-BOTH_CLASSES = Labels(np.arange(2), np.arange(2))
-
-
-class _Learner(Perceptron):
-    """A perceptron with no bias of its own, whose rows may all be of one class."""
-
-    direction = 1
-
-    def _rule(self) -> Rule:
-        rule = super()._rule()
-        threshold = rule.threshold._replace(bias_input=0.0)
-        return rule._replace(threshold=threshold, rate=self.direction * rule.rate)
-
-    def fit(self, x: Any, y: Any) -> Self:
-        self.fit_with(x, y, Settings(classes=BOTH_CLASSES))
-        return self
-
-
-class _BackwardLearner(_Learner):
-    direction = -1
+TIES = {"fire": FIRE, "hold": HOLD, "mistake": MISTAKE}
 
 
 class Program:
     """A convention applied to a problem. Weights come and go in the order that it prints them."""
 
     def __init__(self, problem: Problem, convention: Convention) -> None:
-        self.convention = convention
-        self.rate = 1.0 if convention.slip == "rate left out" else problem.rate
-        order = slice(None) if convention.row_order is None else list(convention.row_order)
-        x, self.targets = problem.data.x[order], problem.data.targets[order]
-        if convention.positive_class == "first":
-            self.targets = 1 - self.targets
-        self.start = problem.start
-        if convention.bias_place == "last":
-            self.start = np.append(problem.start[1:], problem.start[0])
-        bias, columns = np.full((len(x), 1), convention.bias_input), list(range(len(self.start)))
-        self.bias_at = 0 if convention.bias_place == "first" else x.shape[1]
-        self.inputs = np.hstack([x, bias] if self.bias_at else [bias, x])
-        # The learner adds its columns from left to right.
-        columns.remove(self.bias_at)
-        adds_last = convention.rounding == "none, bias last"
-        self._columns = [*columns, self.bias_at] if adds_last else [self.bias_at, *columns]
+        self.convention, self.is_tiny, self.rate = convention, problem.is_tiny, problem.rate
+        x, self.targets = _rows_of(problem, convention)
+        self.start, columns = _start_of(problem, convention), np.arange(len(problem.start))
+        self.inputs = np.empty((len(x), len(columns)))
+        self.inputs[:, 0], self.inputs[:, 1:] = -1 if convention.bias_input == -1 else 1, x
+        self.moves = _moves_of(self.inputs, problem.rate, convention)
+        last = np.append(columns[1:], 0)
+        printed = last if convention.bias_place != "first" and not problem.names_bias else columns
+        # The program adds up its columns in one order, and prints them in another.
+        added = last if convention.rounding == "none, bias last" else columns
+        self.adding = np.argsort(printed)[added]
+        if printed is last:
+            self.start = self.start[last]
+            self.inputs, self.moves = self.inputs[:, last], self.moves[:, last]
 
-    def learner(self, epochs: int, trace: bool) -> tuple[Perceptron, np.ndarray, np.ndarray]:
-        """The perceptron that acts as this program does, and the `x` and `y` to fit it on."""
-        convention, x, y, start = self.convention, self.inputs, self.targets, self.start
-        if convention.slip == "bias frozen":  # the product of input and weight stays what it was
-            x, start = x.copy(), start.copy()
-            x[:, self.bias_at] *= start[self.bias_at] / IMMOVABLE
-            start[self.bias_at] = IMMOVABLE
-        if convention.tie == "mistake":  # mirror one class: now every score must be above zero
-            x, y = x * (2 * y[:, None] - 1), np.ones_like(y)
-        model = (_BackwardLearner if convention.slip == "error flipped" else _Learner)(
-            initial_weights=[0.0, *start[self._columns].tolist()],
-            learning_rate=self.rate * (len(x) if convention.update == "batch sum" else 1),
-            tie="fire" if convention.tie == "fire" else "hold",
-            rounding="none" if convention.is_unrounded else convention.rounding,
-            coding=convention.coding,
-            update="online" if convention.update == "online" else "batch",
-            max_epochs=epochs,
-            trace=trace,
+    def variation(self) -> Variation:
+        """The program as the learner takes it."""
+        convention, rounding = self.convention, self.convention.rounding
+        parts = [self.inputs.take(self.adding, 1), self.moves.take(self.adding, 1), self.targets]
+        inputs, moves, targets = (part.tolist() if self.is_tiny else part for part in parts)
+        return Variation(
+            inputs,
+            moves,
+            targets,
+            threshold=0.5 * (convention.slip == "threshold 0.5"),
+            tie=TIES[convention.tie],
+            band=0.0 if convention.is_unrounded else TIE_BAND,
+            per_unit=0.0 if isinstance(rounding, str) else 10.0**rounding,
+            is_batch=convention.is_batch,
         )
-        return model, x.take(self._columns, axis=1), y
 
-    def as_printed(self, learned: np.ndarray) -> np.ndarray:
-        """Rows of the learner's weights as this program would print them."""
-        weights = np.empty((len(learned), len(self.start)))
-        weights[:, self._columns] = learned[:, 1:]
-        if self.convention.slip == "bias frozen":
-            weights[:, self.bias_at] = self.start[self.bias_at]
-        return weights
+
+def _rows_of(problem: Problem, convention: Convention) -> tuple[np.ndarray, np.ndarray]:
+    x, targets = problem.data.x, problem.data.targets
+    if convention.gate:
+        targets = gate_data(convention.gate)[1]
+    if convention.row_order:
+        x, targets = x[list(convention.row_order)], targets[list(convention.row_order)]
+    if convention.skipped_row is not None:
+        x, targets = (np.delete(part, convention.skipped_row - 1, 0) for part in (x, targets))
+    return x, 1 - targets if convention.positive_class == "first" else targets
+
+
+def _start_of(problem: Problem, convention: Convention) -> np.ndarray:
+    """With the bias weight first."""
+    start = np.array(problem.start if convention.start is None else convention.start)
+    if convention.bias_place == "last of start":
+        start = np.append(start[-1], start[:-1])
+    if (convention.bias_input == "b") != (convention.slip == "start's bias flipped"):
+        start[0] = -start[0]
+    return start
+
+
+def _moves_of(inputs: np.ndarray, rate: float, convention: Convention) -> np.ndarray:
+    slip = convention.slip
+    size = (1.0 if slip == "rate left out" else rate) * (2 if convention.coding == "pm1" else 1)
+    size = size * (-1 if slip == "error flipped" else 1)
+    moves = size / (len(inputs) if convention.update == "batch" else 1) * inputs
+    if slip in ("no input", "no input but the bias's"):
+        moves[:, int(slip != "no input") :] = size
+    elif slip in ("bias frozen", "bias flipped"):
+        moves[:, 0] *= 0 if slip == "bias frozen" else -1
+    elif slip == "outside the loop":
+        moves[:-1] = 0
+    return moves
 
 
 class Run:
-    """A program's training, for `epochs` or until it is certain to repeat itself."""
+    """A program's training, for `epochs` or until it is certain to repeat itself.
+
+    It then has a `period`: how many epochs ago the weights were what they are now.
+    """
 
     def __init__(self, program: Program, epochs: int, trace: bool = False) -> None:
-        self.program = program
-        model, x, y = program.learner(epochs, trace)
-        self.model, self.fits = model.fit(x, y), 1
-        self.period = self._period()
-        # The learner stops at a cycle on paper, from which unrounded scores may yet drift away.
-        while not self.period and model.n_iter_ < epochs:
-            model.partial_fit(x, y)
-            self.period, self.fits = self._period(), self.fits + 1
-
-    def _period(self) -> int:
-        """How many epochs ago the weights were what they are now, or 0 if they never were."""
-        if self.model.converged_:
-            return 1
-        weights = np.vstack([self.model.start_weights_, self.model.history_["weights"]])
-        slack = 0 if self.program.convention.is_unrounded else TIE_BAND * self.model.peaks_
-        same = np.flatnonzero((np.abs(weights[:-1] - weights[-1]) <= slack).all(axis=1))
-        return int(self.model.n_iter_ - same[-1]) if len(same) else 0
+        self.program, self._back = program, np.argsort(program.adding)
+        start, rows = program.start[program.adding], len(program.inputs)
+        path, steps = (
+            np.empty((epochs + 1, len(start))),
+            np.empty((epochs * rows * trace, len(start) + 2)),
+        )
+        learn: Any = run_variation if program.is_tiny else compile_kernel(run_variation)
+        found = learn(
+            program.variation(), start.tolist() if program.is_tiny else start, path, steps
+        )
+        self.epochs_run, self.period, self.is_clean = found
+        self.epochs, path = self.epochs_run, path[: self.epochs_run + 1]
+        if self.period and not self.is_clean:  # the cycle began before it was found
+            slack = 0 if program.convention.is_unrounded else 2 * TIE_BAND * np.abs(path).max()
+            gaps = np.abs(path[self.period :] - path[: -self.period]).max(axis=1)
+            self.epochs = self.period + int((gaps <= max(slack, gaps[-1])).argmax())
+        self.epoch_weights = path[1 : self.epochs + 1].take(self._back, 1)
+        self._steps = steps[: self.epochs * rows]
 
     def earlier_twins(self, steps: np.ndarray) -> np.ndarray:
         """Steps as they are, but for one past the run's end, the step of its cycle that recurs."""
         rows = len(self.program.inputs)
-        known, cycle = self.model.n_iter_ * rows, max(1, self.period * rows)
+        known, cycle = self.epochs * rows, max(1, self.period * rows)
         return np.where(steps < known, steps, known - cycle + (steps - known) % cycle)
 
     @cached_property
-    def epoch_weights(self) -> np.ndarray:
-        """The weights after each epoch."""
-        return self.program.as_printed(self.model.history_["weights"])
-
-    @cached_property
     def steps(self) -> dict[str, np.ndarray]:
-        """Each step's "score", "output" and "error" (target - output), and weights "after" it."""
-        trace, program = self.model.trace_, self.program
-        assert trace is not None
-        targets = program.targets[trace["row"] - 1]
-        signs = 2 * targets - 1
-        mirror = signs if program.convention.tie == "mistake" else 1
-        error = trace["error"] * mirror + 0.0
-        return {
-            "score": trace["score"] * mirror + 0.0,
-            "output": (signs if program.convention.coding == "pm1" else targets) - error,
-            "error": error,
-            "after": program.as_printed(trace["after"]),
-        }
+        """Each step's "score" and "error" (target - output), and the weights "after" it."""
+        after = self._steps[:, 2:].take(self._back, 1)
+        return {"score": self._steps[:, 0], "error": self._steps[:, 1], "after": after}
 
 
 def count_correct(problem: Problem, convention: Convention, weights: np.ndarray) -> int:
-    """How many rows these weights classify correctly, as that convention reads them."""
-    program = Program(problem, convention._replace(update="batch"))
-    noise = 0 if convention.is_unrounded else TIE_BAND * np.abs(weights).max()
-    program.start = np.where(np.abs(weights) <= noise, 0, weights)
-    # A batch judges every row before it changes anything.
-    return len(program.inputs) - int(Run(program, 1).model.history_["mistakes"][0])
+    """How many rows the weights classify correctly, exactly as printed.
+
+    The convention says only how to read them. The rows, targets and threshold are the problem's.
+    """
+    program = Program(problem, convention.as_reading())
+    weights = np.where(np.abs(weights) <= TIE_BAND * np.abs(weights).max(), 0, weights)
+    scores, sizes = program.inputs @ weights, np.abs(program.inputs) @ np.abs(weights)
+    at_ties = {"fire": 1, "hold": 0, "mistake": -1}[convention.tie]
+    outputs = np.where(np.abs(scores) <= TIE_BAND * sizes, at_ties, scores > 0)
+    return int(np.count_nonzero(outputs == program.targets))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..progress import Progress
-from .conventions import Differences, combinations, convention_of
+from .conventions import SELDOM, Differences, combinations, convention_of
 from .matching import FINAL, Match, Miss, Verdict, judge
 from .printout import Printout
 from .problem import Problem
@@ -11,9 +11,8 @@ from .runs import Program, Run
 
 # Work is counted and not timed, so that the answer is the same on every machine. The unit is
 # one weight meeting one row. A tiny problem is not worth compiling for, and so can afford less.
-TINY_CELLS = 40
-TINY_BUDGET, TINY_FIT = 280_000, 50
-BUDGET, FIT = 4_000_000_000, 150_000
+TINY_BUDGET, TINY_FIT = 2_500_000, 250
+BUDGET, FIT = 4_000_000_000, 100_000
 EPOCHS_TO_PREPARE = 3
 TRACING_FACTOR = 3
 MOST_TRACED_CELLS = 3_000_000
@@ -46,11 +45,17 @@ class Findings:
             self.misses[differences] = max(earlier, verdict.miss, key=Miss.nearness)
 
 
-def search(problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs: int) -> Findings:
+def search(
+    problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs: int, most_rarity: int
+) -> Findings:
     """After a match, allow one more difference at most, and runs of about its length."""
-    is_tiny = problem.cells <= TINY_CELLS
+    is_tiny = problem.is_tiny
     budget, fit_work = (TINY_BUDGET, TINY_FIT) if is_tiny else (BUDGET, FIT)
-    candidates = combinations(problem.data)
+    first_row = None if kinds == FINAL else printout.weights[0].tolist()
+    candidates = combinations(problem, first_row, most_rarity)
+
+    if kinds == FINAL:  # a rare slip with anything else would reach almost any final weights
+        candidates = [each for each in candidates if len(each) < 2 or not _has_rare_slip(each)]
 
     findings, most_differences = Findings(len(candidates)), len(candidates[-1])
     with Progress("conventions") as progress:
@@ -60,7 +65,9 @@ def search(problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs:
             if not wanted or len(differences) > most_differences or is_too_long:
                 continue
             convention = convention_of(differences)
-            if convention.update != "online" or length * problem.cells > MOST_TRACED_CELLS:
+            if convention.is_batch:
+                wanted = tuple(kind for kind in wanted if kind != "update")
+            if length * problem.cells > MOST_TRACED_CELLS:
                 wanted = tuple(kind for kind in wanted if kind not in ("step", "update"))
             has_steps = "step" in wanted or "update" in wanted
             epoch_work = problem.cells * (TRACING_FACTOR if has_steps else 1)
@@ -69,7 +76,7 @@ def search(problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs:
             run = Run(Program(problem, convention), length, has_steps)
             verdict = judge(run, printout, wanted)
             findings.add(differences, length, verdict)
-            budget -= run.fits * fit_work + (run.model.n_iter_ + EPOCHS_TO_PREPARE) * epoch_work
+            budget -= fit_work + (run.epochs_run + EPOCHS_TO_PREPARE) * epoch_work
             if verdict.match:
                 # A trace ends where it does under any convention, so that counts for nothing.
                 size = len(differences) + (kinds == FINAL and verdict.match.stop is not None)
@@ -77,6 +84,10 @@ def search(problem: Problem, printout: Printout, kinds: tuple[str, ...], epochs:
                 epochs = min(epochs, 10 * length if is_tiny else length)
             progress.reach(len(findings.epochs))
     return findings
+
+
+def _has_rare_slip(differences: Differences) -> bool:
+    return any(each.is_slip and each.rarity >= SELDOM for each in differences)
 
 
 def _jobs(

@@ -1,0 +1,1 @@
+"""Setting an exercise for each student of a class, and marking their answers."""
