@@ -35,6 +35,13 @@ PACKAGES = [
     "r-rmarkdown",
     "r-roxygen2",
     "r-testthat",
+    # The R package's engines are tested in a tidymodels workflow.
+    "r-broom",
+    "r-parsnip",
+    "r-rsample",
+    "r-tune",
+    "r-workflows",
+    "r-yardstick",
     # Peers in the benchmarks.
     "r-class",
     "r-fnn",

@@ -31,6 +31,8 @@ _HOMES = {
     "read_table": "tables.source",
     "train": "workflow.training",
     "compare": "workflow.training",
+    "evaluate_model": "workflow.evaluating",
+    "tune_model": "workflow.tuning",
     "predict_table": "workflow.predicting",
     "load": "workflow.loading",
     "plot_data": "plots.regions",
@@ -42,6 +44,9 @@ _HOMES = {
     "plot_confusion": "plots.outcomes",
     "plot_predictions": "plots.outcomes",
     "plot_fit": "plots.fitted",
+    "plot_roc": "plots.rankings",
+    "plot_precision_recall": "plots.rankings",
+    "plot_calibration": "plots.rankings",
     "plot_weights": "plots.pixels",
     "plot_network": "plots.network",
     "plot_hidden": "plots.hidden",
@@ -86,14 +91,19 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .plots.outcomes import plot_confusion as plot_confusion
     from .plots.outcomes import plot_predictions as plot_predictions
     from .plots.pixels import plot_weights as plot_weights
+    from .plots.rankings import plot_calibration as plot_calibration
+    from .plots.rankings import plot_precision_recall as plot_precision_recall
+    from .plots.rankings import plot_roc as plot_roc
     from .plots.regions import plot_data as plot_data
     from .plots.regions import plot_regions as plot_regions
     from .selfcheck.checking import selftest as selftest
     from .tables.source import read_table as read_table
+    from .workflow.evaluating import evaluate_model as evaluate_model
     from .workflow.loading import load as load
     from .workflow.predicting import predict_table as predict_table
     from .workflow.training import compare as compare
     from .workflow.training import train as train
+    from .workflow.tuning import tune_model as tune_model
 
 
 def __getattr__(name: str) -> Any:

@@ -2,13 +2,12 @@
 
 run_compare <- function(request) {
   results <- do.call(compare, c(request$arguments, table_arguments(request, needs_target = TRUE)))
-  words <- words_for("accuracy" %in% names(results))
-  first <- names(words$measures)[1]
-  headings <- c(words$measures, worst_fold = "worst fold", best_fold = "best fold")
-  columns <- lapply(names(headings), function(name) {
-    values <- c(results[[name]], if (name == first) results$baseline[1] else NA)
-    score_text(if (name %in% names(words$measures)) name else first, values)
-  })
-  lines <- table_lines(c("model", headings), c(list(c(results$model, words$baseline)), columns))
+  names <- intersect(names(results), names(packaged_json("measures.json")))
+  metric <- lower_ascii(request$flags[["metric"]] %||% names[1])
+  columns <- Map(function(key, name) {
+    score_text(name, c(results[[key]], if (key == metric) results$baseline[1] else NA))
+  }, c(names, "worst_fold", "best_fold"), c(names, metric, metric))
+  lines <- table_lines(c("model", measure_titles(names), "worst fold", "best fold"),
+                       c(list(c(results$model, baseline_words(metric))), columns))
   new_answer(lines, .mapply(list, results, NULL))
 }

@@ -8,7 +8,9 @@ commands <- function() {
     lesson = run_lesson,
     train = run_train,
     predict = run_predict,
+    evaluate = run_evaluate,
     compare = run_compare,
+    tune = run_tune,
     selftest = run_selftest
   )
 }

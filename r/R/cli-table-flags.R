@@ -19,7 +19,8 @@ flag_value <- function(name, text) {
     check_word(name, lower_ascii(text), c("yes", "no"))
     return(lower_ascii(text) == "yes")
   }
-  if (name %in% c("model", "task", "missing", "separator", "decimal")) lower_ascii(text) else text
+  is_word <- name %in% c("model", "metric", "task", "missing", "separator", "decimal")
+  if (is_word) lower_ascii(text) else text
 }
 
 # COL=LEVEL, once or with commas between. A level may have commas too.

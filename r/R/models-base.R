@@ -6,6 +6,7 @@ new_model <- function(kind, options, plan) {
   model <- list(kind = kind, options = options, plan = plan, input_names = plan$input_names,
                 notes = character(), left_out = character(), history = list())
   model$classes <- plan$classes
+  check_threshold(model)
   structure(model, class = c(paste0("twinceptron_", kind), "twinceptron_model"))
 }
 
@@ -66,8 +67,32 @@ formula_columns <- function(formula, data) {
 
 # One of the declared "outputs" for each row. "class" is a place among the classes, from 0.
 model_output <- function(model, x, kind) {
-  parts <- with_blas(apply_plan(model$plan, x, function(inputs) ask(model, "output", inputs, kind)))
+  parts <- with_blas(apply_plan(model$plan, x, function(inputs) answer_of(model, inputs, kind)))
   if (is.matrix(parts[[1]])) stack_rows(parts) else unlist(parts)
+}
+
+# A model's "output", but for what a user's options make of it.
+answer_of <- function(model, inputs, kind) {
+  threshold <- model$options[["threshold"]]
+  if (kind != "class" || is.null(threshold)) return(ask(model, "output", inputs, kind))
+  (ask(model, "output", inputs, "prob")[, 2] >= threshold) + 0L
+}
+
+# For each row, its class's number and then each class's probability, or else its score.
+classes_and_scores <- function(model, x) {
+  both <- function(inputs) {
+    scores <- ask(model, "output", inputs, utils::tail(declared(model$kind)$outputs, 1))
+    cbind(answer_of(model, inputs, "class"), if (!is.matrix(scores)) -scores, scores)
+  }
+  unname(stack_rows(with_blas(apply_plan(model$plan, x, function(inputs) {
+    ask(model, "class_and_scores", inputs) %||% both(inputs)
+  }))))
+}
+
+check_threshold <- function(model) {
+  if (!is.null(model$options[["threshold"]]) && length(model$classes) != 2) {
+    input_error("threshold is for two classes, and there are ", length(model$classes))
+  }
 }
 
 # More rows `x` and their targets `y`, as the weights meet them.

@@ -15,6 +15,7 @@ declared <- function(kind) packaged_json("models.json")[[kind]]
 # and, where it has them:
 #   decide_options          the options, with those defaults settled on which the plan depends
 #   details, glance         the summary's further lines, and glance()'s further columns
+#   class_and_scores        both at once, if that saves work
 #   train, cost             what partial_fit() and cost_and_gradient() ask for
 #   as_trace(model, lines)  its trace, from those columns
 #   coef, lines, layers, weight_path, update_path, weights_after, with_weights, costs_at,

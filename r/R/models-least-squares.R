@@ -34,7 +34,7 @@ linear_regression <- function(x, y = NULL, optimizer = "newton", learning_rate =
 
 fit_linear <- function(model, x, y) {
   model <- fit_regression(model, x, y, linear_by_newton)
-  model$r_squared <- r_squared(y, model$deviance)
+  model$r_squared <- r_squared(y, model$deviance, rep(1, length(y)))
   model
 }
 

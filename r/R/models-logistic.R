@@ -11,6 +11,7 @@ outlying <- 10 # a deviation so many times a column's typical one is due to a fe
 #' @param penalty Adds `penalty / 2` times the squared weights of the standardised columns to the
 #'   summed cross-entropy. By default there is none, unless Newton's method finds the classes so
 #'   separated that no weight has a best value without one.
+#' @param threshold Of two classes, predict the positive one from this probability up.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` and
 #'   `model$standard_errors` have a row for each class but the first, which is the reference.
 #'   The weights meet any standardised columns, and `coef(model)` has them in the data's own units.
@@ -22,7 +23,8 @@ outlying <- 10 # a deviation so many times a column's typical one is due to a fe
 logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "zeros",
                                 max_iter = NULL, formula = NULL, data = NULL, positive = NULL,
                                 optimizer = "newton", learning_rate = NULL, batch_size = "full",
-                                shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0, ...) {
+                                shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0,
+                                threshold = NULL, ...) {
   fit_model("logistic_regression", environment())
 }
 

@@ -72,7 +72,8 @@ print.twinceptron_summary <- function(x, ...) {
 
 headline <- function(model) {
   classes <- label_text(model$classes)
-  positive <- if (length(classes) == 2) paste0(" (positive: ", classes[2], ")")
+  rule <- sprintf(", from a probability of %s", number_text(model$options[["threshold"]]))
+  positive <- if (length(classes) == 2) paste0(" (positive: ", classes[2], rule, ")")
   lines <- c(
     sprintf("%s: %d rows, %d inputs", declared(model$kind)$title, model$n_rows,
             length(model$input_names)),

@@ -27,6 +27,7 @@
 #' @param output `"softmax"` for a unit for each class, or `"sigmoid"` for one, of two classes.
 #' @param loss `"cross_entropy"`, or `"squared"` for half the squared error of the outputs.
 #' @param seed Fixes the start, the shuffles and the rows held out.
+#' @param threshold Of two classes, predict the positive one from this probability up.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` has a
 #'   matrix for each layer, with a column for each unit and the biases in the first row.
 #'   `model$history` has each epoch's `loss` and any `validation_loss`.
@@ -41,14 +42,14 @@ mlp_classifier <- function(x, y = NULL, hidden = 100, activation = "relu", optim
                            validation_share = 0.1, standardize = NULL, seed = 0,
                            formula = NULL, data = NULL, positive = NULL, output = "softmax",
                            loss = "cross_entropy", initial_weights = NULL, shuffle = NULL,
-                           trace = FALSE, classes = NULL, ...) {
+                           trace = FALSE, classes = NULL, threshold = NULL, ...) {
   fit_model("mlp_classifier", environment())
 }
 
 #' @rdname mlp_classifier
 #' @export
 mlp_regressor <- mlp_classifier # with the same arguments, but for those about classes
-formals(mlp_regressor)[c("positive", "output", "loss", "classes")] <- NULL
+formals(mlp_regressor)[c("positive", "output", "loss", "classes", "threshold")] <- NULL
 body(mlp_regressor) <- quote(fit_model("mlp_regressor", environment()))
 
 #' What a network's hidden units give for some rows

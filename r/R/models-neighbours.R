@@ -10,12 +10,13 @@ neighbours_at_a_time <- 2^21
 #' @param k How many neighbours vote. By default 5, but under half of the rows.
 #' @param weights `"uniform"` for equal votes, or `"distance"` for votes of 1 / distance.
 #' @param standardize Measure each column in its standard deviations.
+#' @param threshold Of two classes, predict the positive one from this probability up.
 #' @return A model for [predict()][model-methods], [kneighbors()] and the other methods.
 #' @examples
 #' predict(knn_classifier(c(0, 3), c("a", "b"), k = 2), 2)
 #' @export
 knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardize = TRUE,
-                           formula = NULL, data = NULL, positive = NULL, ...) {
+                           formula = NULL, data = NULL, positive = NULL, threshold = NULL, ...) {
   fit_model("knn_classifier", environment())
 }
 
@@ -85,7 +86,10 @@ neighbours_of <- function(model, search, x, k) {
 }
 
 vote_of <- function(model, found, k) {
-  vote(found, model$labels, k, by_distance = model$options$weights == "distance")
+  result <- vote(found, model$labels, k, by_distance = model$options$weights == "distance")
+  threshold <- model$options$threshold
+  if (!is.null(threshold)) result$winners <- (result$probabilities[, 2] >= threshold) + 1L
+  result
 }
 
 neighbours_output <- function(model, x, kind) {
@@ -99,6 +103,12 @@ knn_classifier_parts <- function() {
   list(
     fit = fit_neighbours,
     output = neighbours_output,
+    class_and_scores = function(model, x) { # from one search
+      stack_rows(by_neighbours(model, x, model$options$k, function(found, rows) {
+        result <- vote_of(model, found, model$options$k)
+        cbind(result$winners - 1, result$probabilities)
+      }))
+    },
     learned = function(model) list(model$rows, model$labels, model$options$k),
     tidy = function(model) {
       data.frame(term = model$input_names, center = model$plan$center %||% 0,

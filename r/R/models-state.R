@@ -5,11 +5,16 @@ single_fields <- c(n_rows = "numeric", n_iter = "numeric", converged = "logical"
                    stop_reason = "character")
 list_fields <- c("notes", "left_out")
 
-# All that a file holds beside the plan. I() marks a JSON array.
-model_state <- function(model) {
-  options <- Map(function(value, name) {
+# I() marks a JSON array.
+options_for_json <- function(options) {
+  Map(function(value, name) {
     if (is.numeric(value) && !is.null(declared_options()[[name]]$vector)) I(value) else value
-  }, model$options, names(model$options))
+  }, options, names(options))
+}
+
+# All that a file holds beside the plan.
+model_state <- function(model) {
+  options <- options_for_json(model$options)
   c(list(model = model$kind, fingerprint = fingerprint(model), options = options),
     unclass(model)[names(single_fields)], lapply(unclass(model)[list_fields], I),
     list(arrays = saved_arrays(model)))

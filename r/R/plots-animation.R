@@ -98,7 +98,8 @@ repr_png.twinceptron_animation <- function(obj, ...) {
 
 #' @exportS3Method knitr::knit_print
 knit_print.twinceptron_animation <- function(x, ...) {
-  if (knitr::is_latex_output() || knitr::pandoc_to(c("docx", "pptx", "odt", "rtf", "gfm", "epub"))) {
+  still_formats <- c("docx", "pptx", "odt", "rtf", "gfm", "epub")
+  if (knitr::is_latex_output() || knitr::pandoc_to(still_formats)) {
     for (still in attr(x, "stills")) draw_chart(still)
     return(invisible())
   }

@@ -70,7 +70,10 @@ at_start <- function(model) {
 }
 
 # The score_line() of a model that has one.
-boundary_layer <- function(model, plane, ...) score_line(ask(model, "lines")[1, ], plane, ...)
+boundary_layer <- function(model, plane, ...) {
+  weights <- ask(model, "lines")[1, ]
+  score_line(replace(weights, 1, weights[1] - least_score(model)), plane, ...)
+}
 
 # The `layer` where an intercept and slopes score zero, and a `remark` if there is no line to see.
 score_line <- function(weights, plane, color, label, dash, width = 2) {

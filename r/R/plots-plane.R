@@ -9,6 +9,12 @@ check_classifier <- function(model) {
 
 has_plot <- function(model, name) name %in% declared(model$kind)$plots
 
+# The score from which the positive class is predicted: the log odds of any threshold.
+least_score <- function(model) {
+  threshold <- model$options[["threshold"]]
+  if (is.null(threshold)) 0 else twin_log(threshold / (1 - threshold))
+}
+
 # One model, or a list of them, as a list with names. The error of a run that diverged stands for
 # that run.
 named_models <- function(models) {

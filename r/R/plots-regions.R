@@ -51,8 +51,8 @@ regions_chart <- function(model, x, y, shade = "class", columns = NULL) {
   }
   borders <- NULL
   if ("score" %in% possible && length(plane$classes) <= plot_style("most_classes")) {
-    scores <- if (shade == "class") model_output(model, mesh$inputs, "score") else values
-    borders <- region_borders(scores, mesh)
+    scores <- if (shade == "score") values else model_output(model, mesh$inputs, "score")
+    borders <- region_borders(scores - least_score(model), mesh)
   }
   plane_chart(plane, declared(model$kind)$title, c(list(shading$image), borders), list(),
               c(held_caption(plane$names, plane$shown), shading$caption), key = shading$key)

@@ -3,7 +3,8 @@
 #' @param x A fitted model.
 #' @param newdata,targets Rows and their labels or numbers, for the kinds of plot that show them.
 #' @param kind `"regions"`, `"boundaries"`, `"confusion"`, `"predictions"`, `"fit"`, `"cost"`,
-#'   `"hidden"`, `"history"`, `"weights"`, `"network"` or `"accuracy_by_k"`. Given rows, the default
+#'   `"hidden"`, `"roc"`, `"precision_recall"`, `"calibration"`,
+#'   `"history"`, `"weights"`, `"network"` or `"accuracy_by_k"`. Given rows, the default
 #'   is a classifier's regions, a linear regression's line or a network regression's predictions.
 #'   Otherwise it is the history (for neighbours, accuracy against k).
 #' @param ... Further arguments of that kind's function, such as [plot_regions()], and `main`,
@@ -18,7 +19,8 @@
 plot.twinceptron_model <- function(x, newdata = NULL, targets = NULL, kind = NULL, ...) {
   of_rows <- list(regions = plot_regions, boundaries = plot_boundaries, confusion = plot_confusion,
                   predictions = plot_predictions, fit = plot_fit, cost = plot_cost,
-                  hidden = plot_hidden)
+                  hidden = plot_hidden, roc = plot_roc, precision_recall = plot_precision_recall,
+                  calibration = plot_calibration)
   plots <- c(of_rows, history = plot_history, weights = plot_weights, network = plot_network,
              accuracy_by_k = plot_accuracy_by_k)
   suited <- declared(x$kind)$plots # by default the first that takes rows, or that needs none
@@ -39,6 +41,9 @@ model_figures <- function(model, training, test) {
     which <- if (is.null(test)) "The training rows." else "The test rows."
     list(chart_with(chart, caption = c(which, chart$caption)))
   }
+  ranking <- function(chart_of) {
+    if (length(model$classes) == 2 && length(unique(judged$y)) == 2) outcome(chart_of)
+  }
   shade <- if (has_output(model, "prob")) "prob" else "class"
   count <- length(model$input_names) # a table of 4 or 9 columns is seldom a picture
   descends <- has_cost_chart(model) && model$options$optimizer == "gd"
@@ -52,6 +57,9 @@ model_figures <- function(model, training, test) {
       history = list(history_chart(model)),
       network = list(network_chart(model)),
       boundaries = if (is_linear(model)) list(boundaries_chart(model, training$x, training$y)),
+      roc = ranking(roc_chart),
+      precision_recall = ranking(precision_recall_chart),
+      calibration = ranking(calibration_chart),
       fit = list(fit_chart(model, training$x, training$y)),
       cost = if (descends) list(cost_chart(model, training$x, training$y)),
       hidden = if (shows_every_unit(model)) hidden_charts(model, training$x, training$y),

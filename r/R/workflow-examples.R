@@ -2,7 +2,8 @@
 # which are class numbers from 0 unless `classes` is NULL, and the `settings` of a plan for them.
 
 # What a user says of a table's columns and rows: see train(). With no `task`, the target decides.
-new_wishes <- function(target, features, task, missing, keep_case, positive, reference) {
+new_wishes <- function(target, features = NULL, task = NULL, missing = "fill", keep_case = FALSE,
+                       positive = NULL, reference = NULL) {
   as.list(environment())
 }
 
@@ -37,6 +38,16 @@ choose_examples <- function(table, wishes) {
   )
   list(features = features, target = target, targets = y$numbers, classes = y$classes,
        factor = y$factor, settings = settings, choices = c(choices, usable$choices))
+}
+
+# How much each of some rows counts.
+example_weights <- function(examples, rows) rep(1, length(examples$targets[rows]))
+
+# Some of the examples, with all the classes.
+only_examples <- function(examples, rows) {
+  examples$features <- lapply(examples$features, `[`, rows)
+  examples$targets <- examples$targets[rows]
+  examples
 }
 
 # The columns that the user asked for, whatever they hold.

@@ -9,6 +9,12 @@ make_recipe <- function(name, task, seed, options) {
   list(kind = kind, options = c(options, if ("seed" %in% known) list(seed = seed)))
 }
 
+# The same with more options.
+recipe_given <- function(recipe, options) {
+  recipe$options[names(options)] <- options
+  recipe
+}
+
 # A `model` of these rows, and the `choices` made in preparing their columns.
 fit_rows <- function(examples, rows, recipe) {
   y <- examples$targets[rows]
@@ -22,24 +28,36 @@ fit_rows <- function(examples, rows, recipe) {
               examples$settings)
 }
 
-# What is `predicted`, in the form of `examples$targets`, and `notes` on unseen categories.
+# The matrix that workflow-scoring.R describes.
+model_predictions <- function(model, x) {
+  if (ranked_classes(length(model$classes)) > 0) return(classes_and_scores(model, x))
+  matrix(model_output(model, x, if (is.null(model$classes)) "number" else "class"))
+}
+
+# What is `predicted`, in terms of the examples' classes, and `notes` on unseen categories.
 predict_rows <- function(model, examples, rows) {
   x <- lapply(examples$features[planned_names(model$plan)], `[`, rows)
   matched <- with_notes(stats::setNames(match_values(model$plan, x), names(x)))
-  kind <- if (is.null(examples$classes)) "number" else "class"
-  predicted <- without_notes(model_output(model, matched$value, kind))
-  if (kind == "class") { # a fold may lack some
-    predicted <- match(model$classes, examples$classes)[predicted + 1L] - 1L
+  whole <- found <- without_notes(model_predictions(model, matched$value))
+  if (length(model$classes) < length(examples$classes)) {
+    # A fold may lack some classes, which then rank below all others.
+    places <- match(model$classes, examples$classes)
+    width <- ranked_classes(length(examples$classes))
+    whole <- matrix(if (has_output(model, "prob")) 0 else -1e300, nrow(found), 1 + width)
+    whole[, 1] <- places[found[, 1] + 1] - 1
+    if (width > 0) whole[, 1 + places] <- found[, -1]
   }
-  list(predicted = predicted, notes = matched$notes)
+  list(predicted = whole, notes = matched$notes)
 }
 
-# Predicts each fold with a model that was prepared and fitted on the others.
-cross_predict <- function(examples, folds, recipe) {
-  predicted <- examples$targets
-  for (fold in seq_len(max(folds))) {
-    model <- fit_rows(examples, which(folds != fold), recipe)$model
-    predicted[folds == fold] <- predict_rows(model, examples, folds == fold)$predicted
-  }
-  predicted
+# The measures `overall`, and a function for those `of_each` fold, by models prepared and fitted on
+# the other folds.
+cross_measure <- function(examples, fold_of, recipe) {
+  folds <- unname(split(seq_along(fold_of), fold_of))
+  parts <- lapply(folds, function(rows) {
+    predict_rows(fit_rows(examples, -rows, recipe)$model, examples, rows)$predicted
+  })
+  predicted <- stack_rows(parts)[order(unlist(folds)), , drop = FALSE]
+  of_rows <- function(rows) measure(examples, rows, predicted, has_output(recipe, "prob"))
+  list(overall = of_rows(TRUE), of_each = function() lapply(folds, of_rows))
 }

@@ -20,22 +20,29 @@ predict_table <- function(model, data, probabilities = FALSE, ...) {
   if (probabilities && !has_output(model, "prob")) {
     input_error("A ", lower_ascii(declared(model$kind)$title), " gives no probabilities.")
   }
+  planned <- planned_table(model, data, "predict_table", ...)
+  x <- planned$x
+  result <- list(prediction = stats::predict(model, x))
+  if (probabilities) {
+    shares <- model_output(model, x, "prob")
+    result[paste0("probability_", label_text(model$classes))] <- split(shares, col(shares))
+  }
+  if (length(planned$table$empty_rows) > 0) result <- with_empty_rows(result, planned$table)
+  list2DF(result)
+}
+
+# The `table`, and as `x` its columns as the model needs them.
+planned_table <- function(model, data, owner, ...) {
   plan <- model$plan
-  reading <- only_read_options("predict_table", ...)
+  reading <- only_read_options(owner, ...)
   has_levels <- vapply(plan$columns, function(column) !is.null(column$levels), NA)
   table <- open_table(data, reading, stats::setNames(has_levels, planned_names(plan)))
   missing <- c(table_rule("missing"), reading$na)
   filled <- with_notes(
     fill_gaps(plan, match_values(plan, model_columns(plan, table), missing), table$row_numbers)
   )
-  x <- stats::setNames(filled$value, planned_names(plan))
-  result <- list(prediction = stats::predict(model, x))
-  if (probabilities) {
-    shares <- model_output(model, x, "prob")
-    result[paste0("probability_", label_text(plan$classes))] <- split(shares, col(shares))
-  }
   for (note in c(table$notes, filled$notes)) signal_note(note)
-  list2DF(if (length(table$empty_rows) > 0) with_empty_rows(result, table) else result)
+  list(table = table, x = stats::setNames(filled$value, planned_names(plan)))
 }
 
 with_empty_rows <- function(columns, table) {

@@ -86,26 +86,17 @@ training_report <- function(result) {
   printable(lines)
 }
 
-# The headings of a task's `measures`, and what its `baseline` does.
-words_for <- function(classifies) {
-  if (classifies) {
-    return(list(measures = c(accuracy = "accuracy"), baseline = "always the largest class"))
-  }
-  list(measures = c(rmse = "RMSE", r2 = "R squared"), baseline = "always the mean")
+# What the baseline of a measure's task does.
+baseline_words <- function(measure) {
+  paste("always the", if (measure_entry(measure)$task == "regression") "mean" else "largest class")
 }
 
 score_lines <- function(result) {
-  words <- words_for(!is.null(result$examples$classes))
-  measures <- words$measures
-  parts <- c(report_parts, baseline = words$baseline)
-  columns <- lapply(names(measures), function(name) {
-    score_text(name, unlist(result$scores)[paste0(names(parts), "_", name)])
-  })
-  table_lines(c("", measures), lapply(c(list(parts), columns), `[`, columns[[1]] != ""))
-}
-
-# Shares get four decimals. An error is in the target's units, of any size.
-score_text <- function(measure, values) {
-  text <- if (measure == "rmse") number_text(values) else decimal_text("%.4f", values)
-  ifelse(is.na(values), "", text)
+  scores <- unlist(result$scores)
+  names <- measure_names(task_of(result$examples$classes))
+  names <- names[!is.na(scores[paste0("train_", names)])]
+  parts <- c(report_parts, baseline = baseline_words(names[1]))
+  columns <- lapply(names, function(name) score_text(name, scores[paste0(names(parts), "_", name)]))
+  is_shown <- columns[[1]] != ""
+  table_lines(c("", measure_titles(names)), lapply(c(list(parts), columns), `[`, is_shown))
 }

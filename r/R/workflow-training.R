@@ -22,8 +22,8 @@
 #' @param reference For some columns of categories, the level to put first, which is a logistic
 #'   regression's baseline: `c(race = "white")`. For the target, the class to put first.
 #' @return A list that prints as a report. It has the fitted `model`; the `scores`
-#'   (`train_accuracy`, `test_accuracy`, `baseline_accuracy` and, given folds, `cv_accuracy`; a
-#'   regression has `_rmse` and `_r2` instead); the `confusion` matrix, with a row for each true
+#'   (each measure of [evaluate_model()] after `train_`, `test_`, `baseline_` and, given folds,
+#'   `cv_`, as in `test_accuracy`); the `confusion` matrix, with a row for each true
 #'   class; the `choices` made in preparing; and `train_rows` and `test_rows`, for
 #'   [training_rows()].
 #' @examples
@@ -33,36 +33,48 @@
 train <- function(data, target, model = "perceptron", ..., features = NULL,
                   task = NULL, test_size = NULL, folds = NULL, seed = 0,
                   missing = "fill", keep_case = FALSE, reference = NULL) {
+  options <- list(..., features = features, missing = missing, keep_case = keep_case,
+                  reference = reference)
+  read <- read_examples(data, target, model, task, seed, options)
+  fold_of <- if (!is.null(folds)) fold_numbers(read$examples, folds, seed)
+  tested(read$table, read$examples, read$recipe, held_out(read$examples, test_size, seed), fold_of)
+}
+
+preparing_options <- c("features", "missing", "keep_case", "reference")
+
+# Sorts out train()'s options and any that will be tried, before a large file is read. Gives the
+# `recipe`, the `table` and the `examples`.
+read_examples <- function(data, target, model, task, seed, options, tries = list()) {
   seed <- checked_option("seed", seed)
-  options <- list(...)
-  is_reading <- names(options) %in% names(formals(read_options))
   if (sum(nzchar(names(options))) < length(options)) input_error("Every option needs its name.")
-  recipe <- make_recipe(model, task, seed, options[!is_reading])
+  is_reading <- names(options) %in% names(formals(read_options))
+  is_wish <- names(options) %in% preparing_options
+  recipe <- make_recipe(model, task, seed, options[!is_reading & !is_wish])
+  for (more in tries) make_recipe(model, task, seed, more)
   table <- noted_table(data, do.call(read_options, options[is_reading]), target)
-  task <- declared(recipe$kind)$task
-  wishes <- new_wishes(target, features, task, missing, keep_case, options[["positive"]], reference)
-  examples <- choose_examples(table, wishes)
-  is_test <- held_out(examples, test_size, seed)
-  fold_of <- if (!is.null(folds)) fold_numbers(examples, folds, seed)
+  wishes <- list(target, task = declared(recipe$kind)$task, positive = options[["positive"]])
+  examples <- choose_examples(table, do.call(new_wishes, c(wishes, options[is_wish])))
+  list(recipe = recipe, table = table, examples = examples)
+}
+
+# Fits on the training rows, and measures on those, on the others, and on any folds.
+tested <- function(table, examples, recipe, is_test, fold_of) {
   train_rows <- which(!is_test)
   test_rows <- which(is_test)
-
   fitted <- fit_rows(examples, train_rows, recipe)
-  tested <- predict_rows(fitted$model, examples, TRUE)
+  found <- predict_rows(fitted$model, examples, TRUE)
   judged <- if (any(is_test)) test_rows else train_rows
-  parts <- list(
-    train = measure(examples, train_rows, tested$predicted[train_rows]),
-    test = measure(examples, test_rows, tested$predicted[test_rows]),
-    baseline = measure(examples, judged, usual_target(examples, train_rows))
-  )
-  if (!is.null(folds)) parts$cv <- measure(examples, TRUE, cross_predict(examples, fold_of, recipe))
+  parts <- lapply(list(train = train_rows, test = test_rows), measure, examples = examples,
+                  predicted = found$predicted, has_chances = has_output(recipe, "prob"))
+  parts$baseline <- baseline_measures(examples, train_rows, judged)
+  if (!is.null(fold_of)) parts$cv <- cross_measure(examples, fold_of, recipe)$overall
   scores <- unlist(parts, recursive = FALSE)
   confusion <- if (!is.null(examples$classes)) {
-    confusion_matrix(examples$targets[judged], tested$predicted[judged], length(examples$classes))
+    confusion_matrix(examples$targets[judged], found$predicted[judged, 1], length(examples$classes))
   }
   structure(class = "twinceptron_training", list(
     model = fitted$model, scores = stats::setNames(scores, chartr(".", "_", names(scores))),
-    confusion = confusion, choices = c(examples$choices, fitted$choices, tested$notes),
+    confusion = confusion, choices = c(examples$choices, fitted$choices, found$notes),
     train_rows = train_rows, test_rows = test_rows, examples = examples, table = table
   ))
 }
@@ -74,14 +86,16 @@ train <- function(data, target, model = "perceptron", ..., features = NULL,
 #' @inheritParams train
 #' @param ... The options of [read_table()].
 #' @param positive Which of two classes is the positive one.
-#' @return A data frame with each `model`'s `accuracy` over all rows, that of its `worst_fold` and
-#'   `best_fold`, and the `baseline` of always guessing the largest class. A regression has `rmse`
-#'   in place of accuracy, with the mean as its baseline, and `r2`.
+#' @param metric The measure of the folds and the baseline; by default `"accuracy"`, or `"rmse"`.
+#' @return A data frame with every measure of each `model` over all rows, as [evaluate_model()]
+#'   names them. The `metric` is also given for its `worst_fold` and `best_fold`, and for the
+#'   `baseline` of always guessing the largest class, or the mean.
 #' @examples
 #' compare(iris, "Species", folds = 3)
 #' @export
 compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, missing = "fill",
-                    keep_case = FALSE, reference = NULL, positive = NULL, task = NULL) {
+                    keep_case = FALSE, reference = NULL, positive = NULL, task = NULL,
+                    metric = NULL) {
   seed <- checked_option("seed", seed)
   if (!is.null(task)) kinds_for(task) # before a large file is read
   wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference)
@@ -89,22 +103,16 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
   examples <- choose_examples(table, wishes)
   fold_of <- fold_numbers(examples, folds, seed)
   for (choice in c(examples$choices, fold_choices(examples))) signal_note(choice)
-  task <- if (is.null(examples$classes)) "regression" else "classification"
+  task <- task_of(examples$classes)
+  metric <- checked_metric(metric, task)
+  baseline <- baseline_measures(examples, TRUE, TRUE)[[metric]]
   do.call(rbind, lapply(names(kinds_for(task)), function(model) {
-    data.frame(model, by_folds(examples, fold_of, make_recipe(model, task, seed, list())))
+    found <- cross_measure(examples, fold_of, make_recipe(model, task, seed, list()))
+    values <- vapply(found$of_each(), `[[`, 0, metric)
+    ranked <- order(goodness(metric, values), na.last = NA)
+    data.frame(model, found$overall, worst_fold = values[ranked[1]],
+               best_fold = values[rev(ranked)[1]], baseline)
   }))
-}
-
-# A model's measures over all rows, and the first of them in its worst and its best fold.
-by_folds <- function(examples, fold_of, recipe) {
-  predicted <- cross_predict(examples, fold_of, recipe)
-  overall <- measure(examples, TRUE, predicted)
-  by_fold <- vapply(split(seq_along(fold_of), fold_of), function(rows) {
-    measure(examples, rows, predicted[rows])[[1]]
-  }, 0)
-  ends <- sort(range(by_fold), decreasing = names(overall)[1] == "rmse")
-  c(overall, worst_fold = ends[1], best_fold = ends[2],
-    baseline = measure(examples, TRUE, usual_target(examples, TRUE))[[1]])
 }
 
 # Opens a table, and passes on what the reader has to say about it.

@@ -15,7 +15,8 @@ compare(
   keep_case = FALSE,
   reference = NULL,
   positive = NULL,
-  task = NULL
+  task = NULL,
+  metric = NULL
 )
 }
 \arguments{
@@ -44,11 +45,13 @@ regression's baseline: \code{c(race = "white")}. For the target, the class to pu
 \item{task}{\code{"classification"} or \code{"regression"}. By default \code{train()} goes by the model, with
 classification for \code{"mlp"}, and \code{compare()} by whether the target's numbers are too many to be
 classes.}
+
+\item{metric}{The measure of the folds and the baseline; by default \code{"accuracy"}, or \code{"rmse"}.}
 }
 \value{
-A data frame with each \code{model}'s \code{accuracy} over all rows, that of its \code{worst_fold} and
-\code{best_fold}, and the \code{baseline} of always guessing the largest class. A regression has \code{rmse}
-in place of accuracy, with the mean as its baseline, and \code{r2}.
+A data frame with every measure of each \code{model} over all rows, as \code{\link[=evaluate_model]{evaluate_model()}}
+names them. The \code{metric} is also given for its \code{worst_fold} and \code{best_fold}, and for the
+\code{baseline} of always guessing the largest class, or the mean.
 }
 \description{
 Each has its default options. Choices about columns and rows are each said in a note.

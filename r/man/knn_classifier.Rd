@@ -13,6 +13,7 @@ knn_classifier(
   formula = NULL,
   data = NULL,
   positive = NULL,
+  threshold = NULL,
   ...
 )
 }
@@ -31,6 +32,8 @@ logical columns of a data frame are one-hot encoded.}
 \item{formula, data}{The formula and its data frame, by name.}
 
 \item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{threshold}{Of two classes, predict the positive one from this probability up.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

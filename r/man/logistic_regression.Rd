@@ -20,6 +20,7 @@ logistic_regression(
   standardize = NULL,
   trace = FALSE,
   seed = 0,
+  threshold = NULL,
   ...
 )
 }
@@ -59,6 +60,8 @@ gradient descent.}
 \item{trace}{Keep every step of gradient descent in \code{\link[=trace]{model$trace}}.}
 
 \item{seed}{Fixes the shuffles.}
+
+\item{threshold}{Of two classes, predict the positive one from this probability up.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -29,6 +29,7 @@ mlp_classifier(
   shuffle = NULL,
   trace = FALSE,
   classes = NULL,
+  threshold = NULL,
   ...
 )
 
@@ -106,6 +107,8 @@ random. They ask for the textbook run: plain SGD, with \code{momentum}, \code{pe
 \item{trace}{Keep every step in \code{\link[=trace]{model$trace}}.}
 
 \item{classes}{Every label that there is, if \code{y} lacks some that \code{\link[=partial_fit]{partial_fit()}} will bring.}
+
+\item{threshold}{Of two classes, predict the positive one from this probability up.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

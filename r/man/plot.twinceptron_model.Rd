@@ -12,7 +12,8 @@
 \item{newdata, targets}{Rows and their labels or numbers, for the kinds of plot that show them.}
 
 \item{kind}{\code{"regions"}, \code{"boundaries"}, \code{"confusion"}, \code{"predictions"}, \code{"fit"}, \code{"cost"},
-\code{"hidden"}, \code{"history"}, \code{"weights"}, \code{"network"} or \code{"accuracy_by_k"}. Given rows, the default
+\code{"hidden"}, \code{"roc"}, \code{"precision_recall"}, \code{"calibration"},
+\code{"history"}, \code{"weights"}, \code{"network"} or \code{"accuracy_by_k"}. Given rows, the default
 is a classifier's regions, a linear regression's line or a network regression's predictions.
 Otherwise it is the history (for neighbours, accuracy against k).}
 

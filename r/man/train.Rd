@@ -51,8 +51,8 @@ regression's baseline: \code{c(race = "white")}. For the target, the class to pu
 }
 \value{
 A list that prints as a report. It has the fitted \code{model}; the \code{scores}
-(\code{train_accuracy}, \code{test_accuracy}, \code{baseline_accuracy} and, given folds, \code{cv_accuracy}; a
-regression has \verb{_rmse} and \verb{_r2} instead); the \code{confusion} matrix, with a row for each true
+(each measure of \code{\link[=evaluate_model]{evaluate_model()}} after \code{train_}, \code{test_}, \code{baseline_} and, given folds,
+\code{cv_}, as in \code{test_accuracy}); the \code{confusion} matrix, with a row for each true
 class; the \code{choices} made in preparing; and \code{train_rows} and \code{test_rows}, for
 \code{\link[=training_rows]{training_rows()}}.
 }

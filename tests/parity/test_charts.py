@@ -29,7 +29,12 @@ LANGUAGES = ["python", "r"]
         ("wine", "cultivar", "knn", {}),
         ("wine", "alcohol", "linear", {}),
         ("iris", "petal_width", "linear", {"optimizer": "gd", "features": "sepal_length"}),
-        ("exams_train", "admitted", "logistic", {"optimizer": "gd", "penalty": 1}),
+        (
+            "exams_train",
+            "admitted",
+            "logistic",
+            {"optimizer": "gd", "penalty": 1, "threshold": 0.3},
+        ),
         ("exams_train", "admitted", "mlp", {"hidden": 2, "max_epochs": 5}),
         ("iris", "species", "mlp", {"hidden": [3, 2], "max_epochs": 5}),
     ],
@@ -136,7 +141,15 @@ def test_train_writes_figures_with_one_note_for_labels_that_no_font_has(language
     assert json.loads(done.stdout)["rows"] == 12
     assert done.stderr.count("no installed font") == 1
     names = sorted(path.stem for path in folder.iterdir())
-    assert names == ["boundaries", "confusion", "history", "regions", "weights"]
+    assert names == [
+        "boundaries",
+        "confusion",
+        "history",
+        "precision_recall",
+        "regions",
+        "roc",
+        "weights",
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,7 +1,8 @@
 """The `compare` command."""
 
 from ..text import table_lines
-from ..workflow.result import score_text, words_for
+from ..workflow.result import baseline_words
+from ..workflow.scoring import MEASURES, score_text
 from ..workflow.training import compare
 from .request import Answer, Request
 from .table_flags import table_arguments
@@ -10,15 +11,14 @@ from .table_flags import table_arguments
 def run(request: Request) -> Answer:
     """Answer with a line for each model, and one for the baseline."""
     results = compare(request.arguments[0], **table_arguments(request, needs_target=True))
-    measures, baseline = words_for("accuracy" in results[0])
-    first, headings = (
-        next(iter(measures)),
-        measures | {"worst_fold": "worst fold", "best_fold": "best fold"},
-    )
+    names = [name for name in results[0] if name in MEASURES]
+    metric = (request.flags["metric"] or names[0]).lower()
+    columns = dict(zip(names, names, strict=True)) | {"worst_fold": metric, "best_fold": metric}
+    guessing = {"model": baseline_words(metric), metric: results[0]["baseline"]}
     rows = [
-        [row["model"], *(score_text(n if n in measures else first, row[n]) for n in headings)]
-        for row in results
+        [row["model"], *(score_text(name, row.get(key)) for key, name in columns.items())]
+        for row in [*results, guessing]
     ]
-    rows.append([baseline, score_text(first, results[0]["baseline"]), *[""] * (len(headings) - 1)])
-    lines = table_lines(["model", *headings.values()], rows)
+    titles = [MEASURES[name]["title"] for name in names]
+    lines = table_lines(["model", *titles, "worst fold", "best fold"], rows)
     return Answer("\n".join(lines), results)

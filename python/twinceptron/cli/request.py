@@ -65,7 +65,7 @@ def parse_request(command: str, words: list[str]) -> Request:
         raise InputError(f"usage: twinceptron {command} {entry['usage']}; see --help")
     flags = {n: ",".join(v) if isinstance(v, list) else v for n, v in vars(values).items()}
     given = {name: flags.pop(name) for name in entry["options"]}
-    options = {n: _option_value(n, text, known[n]) for n, text in given.items() if text is not None}
+    options = {n: option_value(n, text) for n, text in given.items() if text is not None}
     return Request(arguments, flags, options)
 
 
@@ -78,7 +78,9 @@ def _check_other_names(words: list[str], options: list[str]) -> None:
             raise InputError(f"there is no option {flag}; use {_flag(meant)} ({help_})")
 
 
-def _option_value(name: str, text: Any, option: dict[str, Any]) -> Any:
+def option_value(name: str, text: Any) -> Any:
+    """A model's option, from the text of its flag."""
+    option = declared_options()[name]
     if "flag" in option or "label" in option:
         return text
     if text.lower() in option.get("words", ()):

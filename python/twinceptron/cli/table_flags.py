@@ -9,7 +9,7 @@ from .request import Request, parse_number
 
 NUMBERS = ("test_size", "folds")
 LISTS = ("features", "categorical", "na")
-WORDS = ("model", "task", "missing", "separator", "decimal")
+WORDS = ("model", "metric", "task", "missing", "separator", "decimal")
 OF_THE_COMMAND = ("json", "save", "out")
 
 

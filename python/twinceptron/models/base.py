@@ -16,7 +16,7 @@ from ..plan.applying import apply_plan, input_matrix
 from ..plan.making import Prepared, Settings, make_plan
 from ..plan.matrices import check_values
 from ..plan.plan import Plan
-from ..text import printable
+from ..text import number_text, printable
 from .estimator import Estimator, takes_capital_x
 from .state import FIELDS, restore_arrays, restore_fields, saved_arrays, saved_options
 from .trace import Parts, Trace
@@ -82,8 +82,13 @@ class Model(Estimator):
         """
         if kind not in self.declared["outputs"]:
             raise InputError(f"this model gives only {', '.join(self.declared['outputs'])}")
-        found = self._apply(lambda block: self._output(block, kind), x, notes)
+        found = self._apply(lambda block: self._answer(block, kind), x, notes)
         return found.astype(np.intp, copy=False) if kind == "class" else found
+
+    def check_threshold(self) -> None:
+        """Refuse a threshold unless there are two classes."""
+        if self.options_.get("threshold") and (count := len(self.plan_.class_names)) != 2:
+            raise InputError(f"threshold is for two classes, and there are {count}")
 
     def fingerprint(self) -> str:
         """A SHA-256 of the numbers learned, equal to that of the same fit in R."""
@@ -97,7 +102,9 @@ class Model(Estimator):
         self.check_fitted()
         lines = [f"{self.declared['title']}: {self.n_rows_} rows, {len(self.input_names_)} inputs"]
         if classes := self.plan_.class_names:
-            positive = f" (positive: {classes[1]})" if len(classes) == 2 else ""
+            threshold = self.options_.get("threshold")
+            rule = f", from a probability of {number_text(threshold)}" if threshold else ""
+            positive = f" (positive: {classes[1]}{rule})" if len(classes) == 2 else ""
             lines.append(f"Classes: {', '.join(classes)}{positive}")
         lines += [f"Stopped: {self.stop_reason_}", *(f"Note: {note}" for note in self.notes_)]
         return "\n".join(
@@ -185,6 +192,10 @@ class Model(Estimator):
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         raise NotImplementedError
 
+    def _answer(self, block: np.ndarray, kind: str) -> np.ndarray:
+        """`_output`, but for what a user's options make of it."""
+        return self._output(block, kind)
+
     def _learned(self) -> list[Any]:
         """The numbers that the fingerprint covers, beside the plan's."""
         raise NotImplementedError
@@ -207,6 +218,7 @@ class Model(Estimator):
 
     def _begin(self, plan: Plan) -> None:
         self.plan_, self.notes_, self.left_out_, self.history_ = plan, [], [], {}
+        self.check_threshold()
         if "trace" in self.options_:
             self.trace_ = None
 

@@ -22,7 +22,7 @@ class Classifier(Model):
     @takes_capital_x
     def predict(self, x: Any) -> np.ndarray:
         """The label of each row."""
-        return self._apply(lambda block: self._classes.take(self._output(block, "class")), x)
+        return self._apply(lambda block: self._classes.take(self._answer(block, "class")), x)
 
     @takes_capital_x
     def score(self, x: Any, y: Any) -> float:
@@ -30,6 +30,20 @@ class Classifier(Model):
         predicted = self.predict_as(x, "class")
         truth = class_numbers(y, len(predicted), self._classes, strict=False)
         return float(np.mean(predicted == truth))
+
+    def classes_and_scores(self, x: Any, notes: list[str]) -> np.ndarray:
+        """For each row, its class's number and then each class's probability, or else its score."""
+        return self._apply(self._class_and_scores, x, notes)
+
+    def _class_and_scores(self, block: np.ndarray) -> np.ndarray:
+        scores = self._output(block, self.declared["outputs"][-1])
+        scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+        return np.column_stack([self._answer(block, "class"), scores])
+
+    def _answer(self, block: np.ndarray, kind: str) -> np.ndarray:
+        if kind == "class" and (threshold := self.options_.get("threshold")):
+            return self._output(block, "prob")[:, 1] >= threshold
+        return self._output(block, kind)
 
     def _targets(self, y: Any, rows: int) -> np.ndarray:
         return class_numbers(y, rows, self._classes)

@@ -7,13 +7,13 @@ import numpy as np
 
 from ..learners.least_squares import least_squares
 from ..learners.linear import Problem, total_loss
+from ..learners.measures import r_squared
 from ..learners.redundancy import Basis, well_conditioned_basis
 from ..learners.separation import errors_and_runaways
 from ..numerics.jobs import run
 from ..numerics.sums import linear_scores
 from ..plan.making import Prepared
 from ..text import number_text, table_lines
-from .measures import r_squared
 from .regression import Regression
 from .regressor import Regressor
 
@@ -140,7 +140,7 @@ class LinearRegression(Regression, Regressor):
 
     def _fit(self, rows: Prepared) -> None:
         super()._fit(rows)
-        self.r_squared_ = r_squared(rows.y, self.deviance_)
+        self.r_squared_ = r_squared(rows.y, self.deviance_, np.ones(len(rows.y)))
 
     def _fit_by_newton(self, problem: Problem, center: np.ndarray) -> Basis:
         basis, x, hessian = well_conditioned_basis(problem, center)

@@ -59,6 +59,8 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
     positive : label, optional
         Which of two classes the weights speak for. By default the second, in a category's own order
         or else in that of numbers or text.
+    threshold : float, optional
+        Of two classes, predict the positive one from this probability up.
 
     Attributes
     ----------
@@ -135,6 +137,7 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         trace: bool = False,
         seed: int = 0,
         positive: Any = None,
+        threshold: float | None = None,
     ) -> None:
         self._keep_options(locals())
 

@@ -53,6 +53,8 @@ class MLPClassifier(Network, GivesScores, GivesProbabilities):
         Fixes the start, the shuffles and the rows held out.
     positive : label, optional
         Which of two classes comes second in the model's own order.
+    threshold : float, optional
+        Of two classes, predict the positive one from this probability up.
 
     Attributes
     ----------
@@ -125,6 +127,7 @@ class MLPClassifier(Network, GivesScores, GivesProbabilities):
         trace: bool = False,
         seed: int = 0,
         positive: Any = None,
+        threshold: float | None = None,
     ) -> None:
         self._keep_options(locals())
 

@@ -39,6 +39,8 @@ class KNNClassifier(GivesProbabilities):
         Measure each column in its standard deviations.
     positive : label, optional
         Which of two classes comes second in the model's own order.
+    threshold : float, optional
+        Of two classes, predict the positive one from this probability up.
 
     Attributes
     ----------
@@ -91,6 +93,7 @@ class KNNClassifier(GivesProbabilities):
         weights: str = "uniform",
         standardize: bool = True,
         positive: Any = None,
+        threshold: float | None = None,
     ) -> None:
         self._keep_options(locals())
 
@@ -169,6 +172,9 @@ class KNNClassifier(GivesProbabilities):
         winners, shares = self._vote(self._find(block))
         return winners if kind == "class" else shares
 
+    def _class_and_scores(self, block: np.ndarray) -> np.ndarray:
+        return np.column_stack(self._vote(self._find(block)))  # from one search
+
     def _find(self, queries: np.ndarray, k: int | None = None) -> Neighbours:
         k = self.options_["k"] if k is None else self._checked_k(k)
         return find(_search_of(self), self.labels_, len(self.classes_), queries, k)
@@ -181,7 +187,9 @@ class KNNClassifier(GivesProbabilities):
 
         size = rows_per_block(8 * (found.rows.shape[1] + len(self.classes_)))
         parts = each_block(count, len(found.rows), size)
-        return [np.concatenate(part) for part in zip(*parts, strict=True)]
+        winners, shares = (np.concatenate(part) for part in zip(*parts, strict=True))
+        threshold = self.options_["threshold"]
+        return [shares[:, 1] >= threshold if threshold else winners, shares]
 
     def _learned(self) -> list[Any]:
         return [self.rows_, self.labels_, self.options_["k"]]

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ..learners.measures import of_numbers
 from ..plan.labels import as_numbers
 from .base import Model
 from .estimator import takes_capital_x
-from .measures import r_squared, squared_misses
 
 
 class Regressor(Model):
@@ -23,7 +23,7 @@ class Regressor(Model):
         """R²: the share of the targets' variance that the predictions explain."""
         predicted = self.predict(x)
         truth = as_numbers(y, len(predicted))
-        share = r_squared(truth, squared_misses(truth, predicted))
+        share = of_numbers(truth, predicted, np.ones(len(truth)))["r2"]
         return float("nan") if share is None else share
 
     def _targets(self, y: Any, rows: int) -> np.ndarray:

@@ -12,7 +12,7 @@ from ..numerics.sums import total
 from ..text import counted, vector_text
 from .chart import STYLE, Chart, Layer, line_layer, run_look, short_labels
 from .figures import File, show_charts
-from .plane import Plane, checked_classifier, held_caption, new_plane, plane_chart
+from .plane import Plane, checked_classifier, held_caption, least_score, new_plane, plane_chart
 from .regions import regions_chart
 
 
@@ -121,7 +121,9 @@ def boundary_layer(
     model: Any, plane: Plane, color: str, label: str, dash: str
 ) -> tuple[Layer, str]:
     """The `score_line` of a model that has one."""
-    return score_line(model.lines()[0], plane, color, label, dash)
+    weights = model.lines()[0].copy()
+    weights[0] -= least_score(model)
+    return score_line(weights, plane, color, label, dash)
 
 
 def score_line(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import DivergenceError, InputError
+from ..numerics.elementary import log
 from ..plan.applying import input_matrix
 from ..plan.labels import class_numbers
 from .chart import (
@@ -51,6 +52,12 @@ def checked_classifier(model: Any) -> Any:
     if "class" not in checked_model(model).declared["outputs"]:
         raise InputError("this plot needs a fitted twinceptron classifier")
     return model
+
+
+def least_score(model: Any) -> float:
+    """The score from which the positive class is predicted: the log odds of any threshold."""
+    threshold = model.options_.get("threshold")
+    return float(log(threshold / (1 - threshold))) if threshold else 0.0
 
 
 def named_models(models: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from ..plan.applying import Inputs
 from ..plan.making import Settings, make_plan
 from .chart import STYLE, Chart, Layer, contour_layer, image_layer, signed_layer
 from .figures import File, show_charts
-from .plane import Plane, held_caption, new_plane, plane_chart, plane_of
+from .plane import Plane, held_caption, least_score, new_plane, plane_chart, plane_of
 
 MOST_MESH_NUMBERS = 20_000_000  # a model of very many inputs gets a coarser mesh
 
@@ -137,8 +137,8 @@ def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any
         key = {"label": f"score for {plane.classes[1]}", "limits": [-largest, largest]}
     borders = []
     if "score" in possible and len(plane.classes) <= STYLE["most_classes"]:
-        scores = model.predict_as(mesh, "score") if shade == "class" else values
-        borders = _borders(scores, across, up)
+        scores = values if shade == "score" else model.predict_as(mesh, "score")
+        borders = _borders(scores - least_score(model), across, up)
     return plane_chart(plane, model.declared["title"], [image, *borders], [], caption, key=key)
 
 

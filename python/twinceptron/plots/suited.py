@@ -16,6 +16,14 @@ from .network import network_chart, plot_network
 from .outcomes import confusion_chart, plot_confusion, plot_predictions, predictions_chart
 from .pixels import MOST_LISTED, plot_weights, weights_charts
 from .plane import checked_model
+from .rankings import (
+    calibration_chart,
+    plot_calibration,
+    plot_precision_recall,
+    plot_roc,
+    precision_recall_chart,
+    roc_chart,
+)
 from .regions import plot_regions, regions_chart
 
 OF_ROWS: dict[str, Callable[..., Figure]] = {
@@ -26,6 +34,9 @@ OF_ROWS: dict[str, Callable[..., Figure]] = {
     "fit": plot_fit,
     "cost": plot_cost,
     "hidden": plot_hidden,
+    "roc": plot_roc,
+    "precision_recall": plot_precision_recall,
+    "calibration": plot_calibration,
 }
 OF_MODEL: dict[str, Callable[..., Figure]] = {
     "history": plot_history,
@@ -58,6 +69,10 @@ def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, 
     def outcome(chart: Chart) -> list[Chart]:
         return [chart | {"caption": [f"The {which} rows.", *chart["caption"]]}]
 
+    def ranking(chart_of: Callable[..., Chart]) -> list[Chart]:
+        has_two = len(model.plan_.class_names) == len(set(judged[1])) == 2
+        return outcome(chart_of(model, *judged)) if has_two else []
+
     charts: dict[str, Callable[[], list[Chart]]] = {
         "regions": lambda: [regions_chart(model, training[0], training[1], shade)],
         "confusion": lambda: outcome(confusion_chart(model, *judged)),
@@ -66,6 +81,9 @@ def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, 
         "history": lambda: [history_chart(model)],
         "network": lambda: [network_chart(model)],
         "boundaries": lambda: [boundaries_chart(model, *training)] if is_linear(model) else [],
+        "roc": lambda: ranking(roc_chart),
+        "precision_recall": lambda: ranking(precision_recall_chart),
+        "calibration": lambda: ranking(calibration_chart),
         "fit": lambda: [fit_chart(model, *training)],
         "cost": lambda: [cost_chart(model, *training)] if descends else [],
         "hidden": lambda: hidden_charts(model, *training) if shows_every_unit(model) else [],

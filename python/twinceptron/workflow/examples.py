@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,6 +53,14 @@ class Examples:
     def classes(self) -> np.ndarray | None:
         """The classes of the whole table, in a model's order."""
         return self.y.classes if isinstance(self.y, Labels) else None
+
+    def row_weights(self, rows: np.ndarray | slice) -> np.ndarray:
+        """How much each of some rows counts."""
+        return np.ones(len(self.targets[rows]))
+
+    def only(self, rows: np.ndarray) -> "Examples":
+        """Some of the examples, with all the classes."""
+        return replace(self, features=self.x(rows), y=self.y[rows])
 
     def x(self, rows: np.ndarray | slice) -> dict[str, Values]:
         """The features of some rows."""

@@ -1,17 +1,20 @@
 """Fitting on some of the examples, and predicting others. A fit looks at no other row."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
+from ..learners.measures import Measures
 from ..models.base import Model
 from ..models.kinds import DECLARED, find_kind, model_class
 from ..options import check_option_names, checked_options, option_defaults
 from ..plan.applying import match_values
 from ..plan.labels import class_numbers
 from .examples import Examples
+from .scoring import measure, ranked_classes
 
 
 @dataclass
@@ -25,6 +28,15 @@ class Recipe:
     def task(self) -> str:
         """Classification or regression."""
         return DECLARED[self.kind]["task"]
+
+    @property
+    def has_chances(self) -> bool:
+        """Whether it gives probabilities."""
+        return "prob" in DECLARED[self.kind]["outputs"]
+
+    def given(self, options: dict[str, Any]) -> "Recipe":
+        """The same with more options."""
+        return Recipe(self.kind, self.options | options)
 
 
 def make_recipe(name: str, task: str | None, seed: int, options: dict[str, Any]) -> Recipe:
@@ -43,25 +55,48 @@ def fit_rows(examples: Examples, rows: np.ndarray, recipe: Recipe) -> tuple[Mode
     return model, model.fit_with(examples.x(rows), examples.y[rows], examples.settings)
 
 
+def predictions(model: Any, x: Any, notes: list[str]) -> np.ndarray:
+    """The matrix that scoring.py describes."""
+    count = len(model.plan_.class_names)
+    if ranked_classes(count):
+        return model.classes_and_scores(x, notes)
+    return model.predict_as(x, "class" if count else "number", notes)[:, None]
+
+
 def predict_rows(
     model: Model, examples: Examples, rows: np.ndarray | slice, notes: list[str]
 ) -> np.ndarray:
-    """Predictions in the form of `examples.targets`. `notes` gets those on unseen categories."""
+    """`predictions` in terms of the examples' classes. `notes` gets those on unseen categories."""
     plan, x = model.plan_, examples.x(rows)
     table = match_values(plan, [x[name] for name in plan.column_names], notes)
-    x = dict(zip(plan.column_names, table, strict=True))
-    if examples.classes is None or plan.classes is None:
-        return model.predict_as(x, "number", notes=[])
-    places = class_numbers(
-        plan.classes, len(plan.classes), examples.classes
-    )  # a fold may lack some
-    return places[model.predict_as(x, "class", notes=[])]
+    found = predictions(model, dict(zip(plan.column_names, table, strict=True)), [])
+    if (
+        examples.classes is None
+        or plan.classes is None
+        or len(plan.classes) == len(examples.classes)
+    ):
+        return found
+    # A fold may lack some classes, which then rank below all others.
+    places = class_numbers(plan.classes, len(plan.classes), examples.classes)
+    width = ranked_classes(len(examples.classes))
+    whole = np.full((len(found), 1 + width), 0.0 if "prob" in model.declared["outputs"] else -1e300)
+    whole[:, 0] = places[found[:, 0].astype(np.intp)]
+    if width:
+        whole[:, 1 + places] = found[:, 1:]
+    return whole
 
 
-def cross_predict(examples: Examples, folds: np.ndarray, recipe: Recipe) -> np.ndarray:
-    """Predict each fold with a model that was prepared and fitted on the others."""
-    predicted = np.empty_like(examples.targets)
-    for fold in range(folds.max() + 1):
-        model, _ = fit_rows(examples, np.flatnonzero(folds != fold), recipe)
-        predicted[folds == fold] = predict_rows(model, examples, folds == fold, [])
-    return predicted
+def cross_measure(
+    examples: Examples, fold_of: np.ndarray, recipe: Recipe
+) -> tuple[Measures, Iterator[Measures]]:
+    """Of all the rows, and of each fold, by models prepared and fitted on the other folds."""
+    folds = [np.flatnonzero(fold_of == fold) for fold in range(fold_of.max() + 1)]
+    parts = [
+        predict_rows(
+            fit_rows(examples, np.flatnonzero(fold_of != fold), recipe)[0], examples, rows, []
+        )
+        for fold, rows in enumerate(folds)
+    ]
+    predicted = np.concatenate(parts)[np.argsort(np.concatenate(folds))]
+    of_each = (measure(examples, rows, predicted, recipe.has_chances) for rows in folds)
+    return measure(examples, slice(None), predicted, recipe.has_chances), of_each

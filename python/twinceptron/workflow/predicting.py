@@ -50,11 +50,9 @@ def predict_table(
     model.check_fitted()
     if probabilities and "prob" not in model.declared["outputs"]:
         raise InputError(f"A {model.declared['title'].lower()} gives no probabilities.")
-    plan, reading = model.plan_, read_options("predict_table", options)
-    table = open_table(data, reading, {c.name: c.levels is not None for c in plan.columns})
-    notes = table.notes
-    values = match_values(plan, model_columns(plan, table), notes, [*RULES["missing"], *reading.na])
-    x = dict(zip(plan.column_names, fill_gaps(plan, values, notes, table.row_numbers), strict=True))
+    notes: list[str] = []
+    plan = model.plan_
+    table, x = planned_table(model, data, "predict_table", options, notes)
     if plan.classes is None:
         result = {"prediction": model.predict_as(x, "number")}
     else:
@@ -68,6 +66,18 @@ def predict_table(
         result = {name: with_gaps(column, places) for name, column in result.items()}
     give_notes(notes)
     return result
+
+
+def planned_table(
+    model: Model, data: Any, owner: str, options: dict[str, Any], notes: list[str]
+) -> tuple[Table, dict[str, Values]]:
+    """The table, and its columns as the model needs them."""
+    plan, reading = model.plan_, read_options(owner, options)
+    table = open_table(data, reading, {c.name: c.levels is not None for c in plan.columns})
+    notes += table.notes
+    values = match_values(plan, model_columns(plan, table), notes, [*RULES["missing"], *reading.na])
+    filled = fill_gaps(plan, values, notes, table.row_numbers)
+    return table, dict(zip(plan.column_names, filled, strict=True))
 
 
 def with_gaps(column: np.ndarray, places: np.ndarray) -> np.ndarray:

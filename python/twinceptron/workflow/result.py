@@ -10,8 +10,9 @@ from ..numerics.digest import digest
 from ..plan.applying import input_matrix
 from ..plan.values import Categories, plain
 from ..tables.table import Table
-from ..text import label_text, number_text, printable, quoted, table_lines
+from ..text import label_text, printable, quoted, table_lines
 from .examples import Examples
+from .scoring import MEASURES, measure_names, score_text
 
 MOST_CLASSES_SHOWN = 20
 PARTS = {"train": "training rows", "test": "test rows", "cv": "cross-validated"}
@@ -21,8 +22,8 @@ PARTS = {"train": "training rows", "test": "test rows", "cv": "cross-validated"}
 class Training:
     """A fitted `model`, how well it did, and the `choices` made for its user.
 
-    `scores` has "train_accuracy", "test_accuracy", "baseline_accuracy" and, given folds,
-    "cv_accuracy"; a regression has "_rmse" and "_r2" instead. `confusion` has a row for each
+    `scores` has each measure of `evaluate_model` after "train_", "test_", "baseline_" and, given
+    folds, "cv_", as in "test_accuracy". `confusion` has a row for each
     true class. It and the baseline are of the test rows, or of the training rows if there are none.
     `train_rows` and `test_rows` are positions among the rows that were kept; see `rows`.
     """
@@ -99,20 +100,19 @@ class Training:
         return "\n".join(map(printable, lines))
 
     def _score_lines(self) -> list[str]:
-        measures, baseline = words_for(self.examples.classes is not None)
-        parts = PARTS | {"baseline": baseline}
+        names = measure_names("regression" if self.examples.classes is None else "classification")
+        names = [name for name in names if self.scores[f"train_{name}"] is not None]
         rows = [
-            [title, *(score_text(name, self.scores.get(f"{part}_{name}")) for name in measures)]
-            for part, title in parts.items()
+            [title, *(score_text(name, self.scores.get(f"{part}_{name}")) for name in names)]
+            for part, title in (PARTS | {"baseline": baseline_words(names[0])}).items()
         ]
-        return table_lines(["", *measures.values()], [row for row in rows if row[1]])
+        titles = [MEASURES[name]["title"] for name in names]
+        return table_lines(["", *titles], [row for row in rows if row[1]])
 
 
-def words_for(classifies: bool) -> tuple[dict[str, str], str]:
-    """The headings of a task's measures, and what its baseline does."""
-    if classifies:
-        return {"accuracy": "accuracy"}, "always the largest class"
-    return {"rmse": "RMSE", "r2": "R squared"}, "always the mean"
+def baseline_words(measure: str) -> str:
+    """What the baseline of a measure's task does."""
+    return f"always the {'mean' if MEASURES[measure]['task'] == 'regression' else 'largest class'}"
 
 
 def table_digest(table: Table) -> str:
@@ -126,10 +126,3 @@ def table_digest(table: Table) -> str:
         else:
             arrays.append(np.nan_to_num(column, nan=np.inf))
     return digest("\n".join(texts), arrays)
-
-
-def score_text(measure: str, value: float | None) -> str:
-    """Shares get four decimals. An error is in the target's units, of any size."""
-    if value is None:
-        return ""
-    return number_text(value) if measure == "rmse" else f"{value:.4f}"

@@ -1,11 +1,13 @@
 """From a table to a tested model in one call."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..errors import give_notes
+from ..learners.measures import confusion_matrix
 from ..models.kinds import kinds_for
 from ..options import checked_option
 from ..plan.values import Categories, is_missing
@@ -14,10 +16,12 @@ from ..tables.source import open_table
 from ..tables.table import Table
 from ..text import listed
 from .examples import Examples, Names, Wishes, choose_examples
-from .fitting import Recipe, cross_predict, fit_rows, make_recipe, predict_rows
+from .fitting import Recipe, cross_measure, fit_rows, make_recipe, predict_rows
 from .result import Training
-from .scoring import confusion_matrix, measure, usual_target
+from .scoring import baseline, checked_metric, goodness, measure
 from .splits import fold_numbers, held_out
+
+PREPARING = ("features", "missing", "keep_case", "reference")
 
 
 def train(
@@ -80,32 +84,53 @@ def train(
     >>> result.scores["train_accuracy"], result.choices
     (1.0, ['Dropped 1 row with missing values.'])
     """
-    seed = checked_option("seed", seed)
-    reading = {name: options.pop(name) for name in READ_OPTIONS if name in options}
-    recipe = make_recipe(model, task, seed, options)
-    table = noted_table(data, ReadOptions(**reading), target)
-    positive = options.get("positive")
-    wishes = Wishes(target, features, recipe.task, missing, keep_case, positive, reference)
-    examples = choose_examples(table, wishes)
-    is_test = held_out(examples, test_size, seed)
+    options |= {"features": features, "missing": missing, "keep_case": keep_case}
+    options |= {"reference": reference}
+    recipe, table, examples = read_examples(data, target, model, task, seed, options)
     fold_of = None if folds is None else fold_numbers(examples, folds, seed)
-    train_rows, test_rows = np.flatnonzero(~is_test), np.flatnonzero(is_test)
+    return tested(table, examples, recipe, held_out(examples, test_size, seed), fold_of)
 
+
+def read_examples(
+    data: Any,
+    target: str | int,
+    model: str,
+    task: str | None,
+    seed: int,
+    options: dict[str, Any],
+    tries: Iterable[dict[str, Any]] = (),
+) -> tuple[Recipe, Table, Examples]:
+    """Sort out `train`'s options and any that will be tried, before a large file is read."""
+    reading = {name: options.pop(name) for name in READ_OPTIONS if name in options}
+    wished = {name: options.pop(name) for name in PREPARING if name in options}
+    recipe = make_recipe(model, task, checked_option("seed", seed), options)
+    for more in tries:
+        make_recipe(model, task, seed, more)
+    table = noted_table(data, ReadOptions(**reading), target)
+    wishes = Wishes(target, task=recipe.task, positive=options.get("positive"), **wished)
+    return recipe, table, choose_examples(table, wishes)
+
+
+def tested(
+    table: Table, examples: Examples, recipe: Recipe, is_test: np.ndarray, fold_of: Any
+) -> Training:
+    """Fit on the training rows, and measure on those, on the others, and on any folds."""
+    train_rows, test_rows = np.flatnonzero(~is_test), np.flatnonzero(is_test)
     fitted, choices = fit_rows(examples, train_rows, recipe)
     predicted = predict_rows(fitted, examples, slice(None), choices)
     judged = test_rows if len(test_rows) else train_rows
     parts = {
-        "train": measure(examples, train_rows, predicted[train_rows]),
-        "test": measure(examples, test_rows, predicted[test_rows]),
-        "baseline": measure(examples, judged, usual_target(examples, train_rows)),
+        "train": measure(examples, train_rows, predicted, recipe.has_chances),
+        "test": measure(examples, test_rows, predicted, recipe.has_chances),
+        "baseline": baseline(examples, train_rows, judged),
     }
     if fold_of is not None:
-        parts["cv"] = measure(examples, slice(None), cross_predict(examples, fold_of, recipe))
+        parts["cv"] = cross_measure(examples, fold_of, recipe)[0]
     scores = {f"{part}_{name}": value for part in parts for name, value in parts[part].items()}
     confusion = None
     if examples.classes is not None:
-        truth = examples.targets[judged]
-        confusion = confusion_matrix(truth, predicted[judged], len(examples.classes))
+        truth, guesses = examples.targets[judged], predicted[judged, 0].astype(np.intp)
+        confusion = confusion_matrix(truth, guesses, len(examples.classes), None)
     choices = examples.choices + choices
     return Training(fitted, scores, confusion, choices, train_rows, test_rows, examples, table)
 
@@ -116,6 +141,7 @@ def compare(
     *,
     features: Names | None = None,
     task: str | None = None,
+    metric: str | None = None,
     folds: int = 5,
     seed: int = 0,
     missing: str = "fill",
@@ -139,6 +165,8 @@ def compare(
         and constants.
     task : {"classification", "regression"}, optional
         By default a regression if the target's numbers are too many to be classes.
+    metric : str, optional
+        The measure of the folds and the baseline; by default "accuracy", or "rmse".
     folds : int, default 5
         How many.
     seed : int, default 0
@@ -159,9 +187,9 @@ def compare(
     Returns
     -------
     list of dict
-        For each "model", its "accuracy" over all rows, that of its "worst_fold" and "best_fold",
-        and the "baseline" of always guessing the largest class. A regression has "rmse" in place
-        of accuracy, with the mean as its baseline, and "r2".
+        For each "model", every measure over all rows, as `evaluate_model` names them. The `metric`
+        is also given for its "worst_fold" and "best_fold", and for the "baseline" of always
+        guessing the largest class, or the mean.
 
     Examples
     --------
@@ -177,19 +205,17 @@ def compare(
     fold_of = fold_numbers(examples, folds, seed)
     give_notes(examples.choices + fold_choices(examples))
     task = "regression" if examples.classes is None else "classification"
-    recipes = {model: make_recipe(model, task, seed, {}) for model in kinds_for(task)}
-    return [{"model": name} | _by_folds(examples, fold_of, recipes[name]) for name in recipes]
-
-
-def _by_folds(examples: Examples, fold_of: np.ndarray, recipe: Recipe) -> dict[str, Any]:
-    """A model's measures over all rows, and the first of them in its worst and its best fold."""
-    predicted = cross_predict(examples, fold_of, recipe)
-    overall = measure(examples, slice(None), predicted)
-    name, folds = next(iter(overall)), [fold_of == fold for fold in range(fold_of.max() + 1)]
-    by_fold: list[Any] = [measure(examples, rows, predicted[rows])[name] for rows in folds]
-    worst, *_, best = sorted(by_fold, reverse=name == "rmse")
-    baseline = measure(examples, slice(None), usual_target(examples, slice(None)))[name]
-    return overall | {"worst_fold": worst, "best_fold": best, "baseline": baseline}
+    metric, results = checked_metric(metric, task), []
+    guessing = baseline(examples, slice(None), slice(None))[metric]
+    for model in kinds_for(task):
+        overall, of_each = cross_measure(examples, fold_of, make_recipe(model, task, seed, {}))
+        values = [value for fold in of_each if (value := fold[metric]) is not None]
+        worst, best = (
+            end(values, key=partial(goodness, metric), default=None) for end in (min, max)
+        )
+        ends = {"worst_fold": worst, "best_fold": best, "baseline": guessing}
+        results.append({"model": model} | overall | ends)
+    return results
 
 
 def noted_table(data: Any, reading: ReadOptions, target: str | int) -> Table:

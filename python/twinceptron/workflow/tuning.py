@@ -1,0 +1,155 @@
+"""Choosing a model's options by cross-validation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from ..errors import DivergenceError, InputError
+from ..models.base import Model
+from ..options import check_limit, checked_options
+from ..progress import Progress
+from ..text import label_text, table_lines
+from .examples import Examples
+from .fitting import Recipe, cross_measure
+from .result import Training
+from .scoring import MEASURES, checked_metric, goodness, score_text
+from .splits import fold_numbers, held_out
+from .training import read_examples, tested
+
+
+@dataclass(repr=False)
+class Tuning:
+    """The `best` options, the `results` of all that were tried, and the winner's `training`."""
+
+    metric: str
+    best: dict[str, Any]
+    results: list[dict[str, Any]]  # each has its "options", and its measures unless it diverged
+    training: Training
+
+    @property
+    def model(self) -> Model:
+        """The winner, fitted on all the training rows."""
+        return self.training.model
+
+    @property
+    def scores(self) -> dict[str, float | None]:
+        """The winner's. Those that begin "test_" are from rows that the search never saw."""
+        return self.training.scores
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain data, which is what `tune --json` prints."""
+        search = {"metric": self.metric, "best": self.best, "results": self.results}
+        return search | self.training.to_dict()
+
+    def __repr__(self) -> str:
+        rows = [
+            [
+                *map(_value_text, result["options"].values()),
+                score_text(self.metric, result[self.metric]) or "diverged",
+                "best" * (result["options"] is self.best),
+            ]
+            for result in self.results
+        ]
+        lines = table_lines([*self.best, MEASURES[self.metric]["title"], ""], rows)
+        return "\n".join(["Cross-validated on the training rows:", *lines, "", repr(self.training)])
+
+
+def tune_model(
+    data: Any,
+    target: str | int,
+    model: str,
+    grid: Mapping[str, Any],
+    *,
+    metric: str | None = None,
+    folds: int = 5,
+    test_size: float | None = None,
+    task: str | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Tuning:
+    """Try every combination of some options on the same folds, and test the best on other rows.
+
+    Parameters
+    ----------
+    data : path, data frame or dict
+        The table: a file, a pandas or polars data frame, or a dict of columns.
+    target : str or int
+        The column to predict, by name or by number from 1.
+    model : {"perceptron", "linear", "logistic", "knn", "mlp"}
+        The model to tune.
+    grid : dict of lists
+        The values to try of each option. Of equally good ones, the first wins.
+    metric : str, optional
+        The measure to choose by; by default "accuracy", or "rmse" for a regression.
+    folds : int, default 5
+        How many to make of the training rows. Each is prepared afresh.
+    test_size : float, optional
+        The share of rows to keep from the search, as in `train`.
+    task : {"classification", "regression"}, optional
+        As in `train`.
+    seed : int, default 0
+        Fixes the split, the folds and the model's own random choices.
+    **options
+        The others of `train`, which stay fixed.
+
+    Returns
+    -------
+    Tuning
+        It prints as a report, and has the `best` options, all the `results`, and the winner's
+        `model`, `scores` and `training`.
+
+    Examples
+    --------
+    >>> from twinceptron import lesson_data
+    >>> tune_model(lesson_data("iris"), "species", "knn", {"k": [5, 75]}).best
+    {'k': 5}
+    """
+    if not isinstance(grid, Mapping) or not grid:
+        raise InputError("Give the values to try of one or more options, as in --try k=1,5,15.")
+    values = [
+        list(each) if np.iterable(each) and not isinstance(each, str) else [each]
+        for each in grid.values()
+    ]
+    check_limit(prod(map(len, values)), "combinations", "combinations")
+    if not all(values) or "positive" in grid or grid.keys() & options.keys():
+        raise InputError(
+            "An option to try needs values, and cannot be positive or one that is fixed."
+        )
+    tries = [dict(zip(grid, chosen, strict=True)) for chosen in product(*values)]
+    recipe, table, examples = read_examples(data, target, model, task, seed, options, tries)
+    metric = checked_metric(metric, recipe.task)
+    is_test = held_out(examples, test_size, seed)
+    known = examples.only(np.flatnonzero(~is_test))
+    fold_of = fold_numbers(known, folds, seed)
+    results: list[dict[str, Any]] = []
+    with Progress("combinations", len(tries)) as progress:
+        for chosen in tries:
+            chosen = checked_options(recipe.kind, chosen)
+            results.append(
+                {"options": chosen} | _tried(known, fold_of, recipe.given(chosen), metric)
+            )
+            progress.reach(len(results))
+    if not (sound := [result for result in results if result[metric] is not None]):
+        raise InputError("Every combination diverged. Try a lower learning_rate.")
+    best = max(sound, key=lambda result: goodness(metric, result[metric]))["options"]
+    return Tuning(metric, best, results, tested(table, examples, recipe.given(best), is_test, None))
+
+
+def _tried(examples: Examples, fold_of: np.ndarray, recipe: Recipe, metric: str) -> dict[str, Any]:
+    try:
+        found = cross_measure(examples, fold_of, recipe)[0]
+    except DivergenceError:
+        return {metric: None}
+    if found[metric] is None:
+        raise InputError(f"This model, or these rows, cannot give {metric}.")
+    return found
+
+
+def _value_text(value: Any) -> str:
+    if isinstance(value, list):
+        return "x".join(map(label_text, value))
+    return "default" if value is None else label_text(value)
