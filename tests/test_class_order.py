@@ -164,6 +164,7 @@ def test_labels_of_another_type_are_an_error_but_a_new_class_is_a_miss(fit):
 def test_the_order_changes_neither_the_split_nor_the_folds():
     table = {"a": X[:101, 0], "y": text(["x", "y"], NUMBERS[:101])}
     usual, turned = (tc.train(table, "y", "logistic", folds=7, positive=p) for p in "yx")
-    assert usual.scores == turned.scores
+    for name in ("train_accuracy", "test_accuracy", "cv_accuracy"):
+        assert usual.scores[name] == turned.scores[name]
     assert (usual.confusion == turned.confusion[::-1, ::-1]).all()
     assert turned.to_dict()["positive_class"] == "x"

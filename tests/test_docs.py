@@ -15,19 +15,11 @@ import pytest
 from twins import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNERS = {"python": [sys.executable], "r": ["Rscript"], "sh": ["bash", "-e"]}
+RUNNERS = {"r": ["Rscript"], "python": [sys.executable], "sh": ["bash", "-e"]}
 
 
 def examples(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-
-
-@pytest.fixture(scope="module")
-def r_library(tmp_path_factory):
-    library = tmp_path_factory.mktemp("library")
-    install = ["R", "CMD", "INSTALL", "--no-docs", "--no-byte-compile", "-l", library, ROOT / "r"]
-    subprocess.run(install, check=True, capture_output=True)
-    return library
 
 
 def run_page(page, folder, r_library):

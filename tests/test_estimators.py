@@ -21,8 +21,19 @@ each_classifier = pytest.mark.parametrize("model", CLASSES)
 
 
 def expected_failures(model):
-    reason = "a tied vote goes to the nearer class, where the check expects the first one"
-    return {"check_classifiers_train": reason} if isinstance(model, tc.KNNClassifier) else {}
+    why_not_repeats = {
+        "perceptron": "a weight makes one correction larger, where copies get a turn each",
+        "knn_classifier": "a weight makes one vote larger, where copies take several of k places",
+        "mlp_classifier": "copies of a row make more batches, and so more steps",
+        "mlp_regressor": "copies of a row make more batches, and so more steps",
+    }
+    names = [f"check_sample_weight_equivalence_on_{each}_data" for each in ("dense", "sparse")]
+    failures = (
+        dict.fromkeys(names, why_not_repeats[model.kind]) if model.kind in why_not_repeats else {}
+    )
+    if isinstance(model, tc.KNNClassifier):
+        failures["check_classifiers_train"] = "a tied vote goes to the nearer class, not the first"
+    return failures
 
 
 @parametrize_with_checks(
@@ -169,7 +180,7 @@ def test_x_may_be_a_capital_and_a_dict_may_follow_an_array(model):
         (lambda: tc.Perceptron(epochs=3), "use max_epochs "),
         (lambda: tc.LogisticRegression(epochs=3), "use max_iter "),
         (lambda: tc.LogisticRegression(C=3), "use penalty .*1 / C"),
-        (lambda: tc.LogisticRegression(tol=3), "it has batch_size, initial_weights"),
+        (lambda: tc.LogisticRegression(tol=3), "it has batch_size, class_weight"),
         (lambda: tc.train_gate("AND", eta=3), "use learning_rate "),
         (lambda: tc.train("absent.csv", 1, "mlp", solver="sgd"), "use optimizer "),
         (lambda: tc.read_table("absent.csv", sep=";"), "it has .*separator"),

@@ -180,10 +180,10 @@ def test_saving_over_a_file_that_is_open_elsewhere_loses_nothing(tmp_path, monke
     with pytest.raises(OSError, match=r"model\.json.*open in another program"):
         model.save(path)
     code = """
-        saving <- save_model
+        saving <- write_whole
         environment(saving) <- list2env(list(file.rename = function(...) FALSE),
                                         parent = environment())
-        tryCatch(saving(train_gate("OR"), path), twinceptron_input_error = conditionMessage)
+        tryCatch(saving("new", path), twinceptron_input_error = conditionMessage)
     """
     assert "open in another program" in r(code, path=str(path)).item()
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]

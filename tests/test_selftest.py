@@ -39,7 +39,7 @@ def test_it_covers_every_model():
         ),
         ("tables/cells.py", "pl.Float64", "pl.Float32", "reading a table"),
         (
-            "files/saving.py",
+            "paths.py",
             "draft.replace(",
             "draft.misspelt(",
             "saving a model file, which failed",
@@ -51,7 +51,7 @@ def test_it_covers_every_model():
             "fit 13, logistic",
         ),
         ("tables-cells.R", "plain)) + 0)", "plain)) * (1 + 2^-52))", "first in"),
-        ("files-saving.R", "file.rename(", "misspelt(", "saving a model file, which failed"),
+        ("paths.R", "file.rename(", "misspelt(", "saving a model file, which failed"),
     ],
 )
 def test_it_names_the_first_case_that_differs(file, old, new, case, tmp_path):

@@ -24,10 +24,13 @@ _HOMES = {
     "KNNClassifier": "models.neighbours",
     "MLPClassifier": "models.mlp",
     "MLPRegressor": "models.mlp",
+    "anova": "models.anova",
     "diagnose": "diagnosis.diagnosing",
     "exercise": "exercises.setting",
     "mark": "exercises.marking",
     "parity": "crosscheck.checking",
+    "compare_models": "crosscheck.saved",
+    "write_table": "tables.writing",
     "read_table": "tables.source",
     "train": "workflow.training",
     "compare": "workflow.training",
@@ -61,6 +64,7 @@ __all__ = list(_HOMES)
 
 if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .crosscheck.checking import parity as parity
+    from .crosscheck.saved import compare_models as compare_models
     from .diagnosis.diagnosing import diagnose as diagnose
     from .errors import DivergenceError as DivergenceError
     from .errors import InputError as InputError
@@ -71,6 +75,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .lessons.data import lesson_data as lesson_data
     from .lessons.running import lesson as lesson
     from .lessons.shapes import make_data as make_data
+    from .models.anova import anova as anova
     from .models.gates import gate_data as gate_data
     from .models.gates import train_gate as train_gate
     from .models.least_squares import LinearRegression as LinearRegression
@@ -98,6 +103,7 @@ if TYPE_CHECKING:  # the same names, for editors and type checkers
     from .plots.regions import plot_regions as plot_regions
     from .selfcheck.checking import selftest as selftest
     from .tables.source import read_table as read_table
+    from .tables.writing import write_table as write_table
     from .workflow.evaluating import evaluate_model as evaluate_model
     from .workflow.loading import load as load
     from .workflow.predicting import predict_table as predict_table

@@ -6,7 +6,7 @@ value that stands for it in a file saved "before" it existed. What differs "for"
 under that model's name for `train`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -82,14 +82,17 @@ def check_word(option: str, value: Any, words: Collection[str]) -> None:
 
 
 def checked_option(name: str, value: Any, kind: str | None = None) -> Any:
-    """The value as plain text, a flag, a number or a list of numbers, if the option allows it."""
+    """The value as plain text, a flag, a number, or numbers, if the option allows it."""
     allowed = option_entry(name, kind)
     if "label" in allowed:
         if isinstance(value, (str, np.bool_, *_NUMBERS)):
             return label_text(value)
     elif isinstance(value, str):
-        if value in allowed.get("words", ()):
+        if "text" in allowed or value in allowed.get("words", ()):
             return str(value)
+    elif "by_label" in allowed and isinstance(value, Mapping):
+        if value and all(_within(each, allowed["by_label"]) for each in value.values()):
+            return {label_text(label): float(each) for label, each in value.items()}
     elif isinstance(value, bool | np.bool_):
         if "flag" in allowed:
             return bool(value)
@@ -106,6 +109,13 @@ def checked_option(name: str, value: Any, kind: str | None = None) -> Any:
             return [_plain(item, allowed["vector"]) for item in values]
     shown = " ".join(repr(value).split())[:60]
     raise InputError(f"{name} must be {allowed['must']}, not {shown}")
+
+
+def option_text(value: Any) -> str:
+    """A checked value, as `tune` takes it."""
+    if isinstance(value, dict):
+        return ",".join(f"{label}={label_text(each)}" for label, each in value.items())
+    return "none" if value is None else "x".join(map(label_text, np.ravel(value).tolist()))
 
 
 def _cells(value: Any) -> np.ndarray:

@@ -15,7 +15,7 @@ def number_text(value: float, size: float = 0.0, digits: int = 6) -> str:
 
 def exact_text(number: float) -> str:
     """15 digits where they read back exactly, otherwise 17."""
-    short = f"{number + 0.0:.15g}"
+    short = f"{number + 0.0:.15g}".replace("inf", "Inf")
     return short if float(short) == number else f"{number:.17g}"
 
 

@@ -11,6 +11,9 @@ commands <- function() {
     evaluate = run_evaluate,
     compare = run_compare,
     tune = run_tune,
+    coefficients = run_coefficients,
+    anova = run_anova,
+    parity = run_parity,
     selftest = run_selftest
   )
 }
@@ -20,8 +23,8 @@ commands <- function() {
 #' Run it as `Rscript -e 'twinceptron::main()' COMMAND`. The command `help` lists the others.
 #'
 #' @param words The command and its arguments.
-#' @return The exit status, invisibly: 0, 1 for a failed `selftest`, or 2 for a user's mistake.
-#'   Without `words`, in a script, it ends the process with that status.
+#' @return The exit status, invisibly: 0, 1 for a failed `selftest` or `parity`, or 2 for a user's
+#'   mistake. Without `words`, in a script, it ends the process with that status.
 #' @examples
 #' main(c("gates", "AND", "--tie", "hold"))
 #' @export
@@ -53,7 +56,7 @@ answer_to <- function(words) {
     if (length(words) > 1) return(answer_to(c(words[2], "--help")))
     return(new_answer(overview(), NULL))
   }
-  if (command %in% c("diagnose", "exercise", "mark", "parity", "report")) {
+  if (command %in% c("diagnose", "exercise", "mark", "report")) {
     input_error(command, " is a Python command: run python -m twinceptron ", command)
   }
   if (!command %in% names(commands())) {

@@ -102,9 +102,22 @@ joined_words <- function(words, flags) {
 
 option_value <- function(name, text) {
   option <- declared_options()[[name]]
-  if (isTRUE(option$flag) || isTRUE(option$label)) return(text)
+  if (any(c("flag", "label", "text") %in% names(option))) return(text)
   if (lower_ascii(text) %in% option$words) return(lower_ascii(text))
+  if (!is.null(option$by_label)) {
+    return(lapply(parse_pairs(name, text, "balanced, or LABEL=WEIGHT"), parse_number, name = name))
+  }
   (if (is.null(option$vector)) parse_number else parse_numbers)(name, text, option$must)
+}
+
+# KEY=VALUE, once or with commas between. A value may have commas too.
+parse_pairs <- function(name, text, must) {
+  pairs <- strsplit(text, ",(?=[^,=]*=)", perl = TRUE)[[1]]
+  keys <- trimws(sub("=.*", "", pairs))
+  if (length(pairs) == 0 || !all(grepl("=", pairs, fixed = TRUE)) || anyDuplicated(keys)) {
+    input_error(flag_of(name), " must be ", must, ", once for each.")
+  }
+  stats::setNames(trimws(sub("[^=]*=", "", pairs)), keys)
 }
 
 # The numbers in the value of the flag `name`.

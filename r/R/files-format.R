@@ -6,7 +6,7 @@ file_format <- function() packaged_json("model_file.json")
 migrated <- function(document) {
   if (document[["version"]] != 1) return(document)
   names(document$arrays)[names(document$arrays) == "lag"] <- "timed_changes"
-  replace(document, c("version", "factor"), list(2L, NULL))
+  replace(document, c("version", "digests"), list(2L, list()))
 }
 
 # A digest of every text and number in a file, however it is laid out.

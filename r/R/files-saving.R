@@ -14,42 +14,26 @@
 #' predict(load_model(path), iris[c(1, 150), ])
 #' @export
 save_model <- function(model, path) {
-  destination <- checked_destination(path)
+  checked_destination(path)
   document <- document_of(model)
   fields <- paste0('  "', names(document), '": ', vapply(document, function(value) {
     if (is.null(value)) "null" else json_text(value)
   }, ""))
-  text <- charToRaw(enc2utf8(paste0("{\n", paste(fields, collapse = ",\n"), "\n}\n")))
-  # A draft beside the file takes its name in one step.
-  draft <- tempfile(".", dirname(destination), ".draft")
-  on.exit(unlink(draft))
-  replaces <- file.exists(destination)
-  # It is no more open than the file, even for a moment.
-  if (replaces && file.create(draft, showWarnings = FALSE)) Sys.chmod(draft, "600")
-  write_bytes(text, draft, shown = path)
-  if (replaces) Sys.chmod(draft, file.mode(destination), use_umask = FALSE)
-  if (!suppressWarnings(file.rename(draft, destination))) {
-    input_error("Cannot write ", as_utf8(path), ". Is it open in another program?")
-  }
+  write_whole(c("{", paste(fields, collapse = ",\n"), "}"), path)
   invisible(path)
 }
 
-# Where a model may go. It replaces only another model, so never the data it came from.
+# A model replaces only another model, so never the data it came from.
 checked_destination <- function(path) {
-  destination <- normalizePath(native_path(path), mustWork = FALSE)
-  shown <- printable(as_utf8(path))
-  if (!dir.exists(dirname(destination)) || file.access(dirname(destination), 2) != 0) {
-    input_error("Cannot write ", shown, ": no such folder, or no permission.")
-  }
+  destination <- writable_path(path)
   if (file.exists(destination) && !is_replaceable(destination)) {
-    input_error(shown, " exists and is not a model file. Choose another name.")
+    input_error(as_utf8(path), " exists and is not a model file. Choose another name.")
   }
-  destination
 }
 
-# Whether a file is empty or begins like a model file. R cannot tell a device but by its folder.
+# Whether a file is empty or begins like a model file.
 is_replaceable <- function(path) {
-  if (dir.exists(path) || dirname(path) == "/dev") return(FALSE)
+  if (is_no_file(path)) return(FALSE)
   start <- readBin(path, "raw", 64)
   length(start) == 0 || length(grepRaw(json_text(file_format()$format), start, fixed = TRUE)) > 0
 }

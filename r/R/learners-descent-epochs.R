@@ -13,7 +13,7 @@ descent_point <- function(problem, weights, rule, rows = NULL) {
     total_loss(problem, weights)
   } else {
     inputs <- as_inputs(problem$x[rows, , drop = FALSE])
-    loss_and_gradient(inputs, problem$targets[rows], weights, rule$classes)
+    loss_and_gradient(inputs, problem$targets[rows], rule$row_weights[rows], weights, rule$classes)
   }
   count <- length(rows %||% problem$targets)
   cost <- summed$loss / count

@@ -32,7 +32,7 @@ descent_lines <- function(problem, rule, steps) {
     rows <- each(steps, "rows")
     targets <- problem$targets[rows]
     targets <- (if (problem$classes > 0) targets == lines$unit else targets) + 0
-    errors <- gradients[, 1] # as the intercept's input is 1
+    errors <- gradients[, 1] / (rule$row_weights[rows] %||% 1) # as the intercept's input is 1
     lines <- c(lines, list(row = rows, input = cbind(1, problem$x[rows, , drop = FALSE]),
                            target = targets, output = targets + errors, error = errors))
   }

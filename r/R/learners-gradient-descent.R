@@ -3,14 +3,15 @@
 # With targets of -1 and +1, the linear one is Adaline, and its step is the delta rule.
 #
 # A `rule` has what stays fixed through training: the `rate`, the `batch_size`, the `classes` (0 for
-# least squares), and the `decays`, which are any L2 penalty's share for one row.
+# least squares), any `row_weights`, and the `decays`, which are any L2 penalty's share for one row.
 
 # The weights after a step for each batch of the rows in `order`.
 descend_batches <- function(x, targets, order, weights, rule) {
   for (batch in runs_of(length(order), rule$batch_size)) {
     rows <- order[batch]
     inputs <- as_inputs(x[rows, , drop = FALSE])
-    summed <- loss_and_gradient(inputs, targets[rows], weights, rule$classes)$gradient
+    summed <- loss_and_gradient(inputs, targets[rows], rule$row_weights[rows], weights,
+                                rule$classes)$gradient
     weights <- step_down(weights, mean_gradient(summed, length(rows), weights, rule), rule)
   }
   weights

@@ -6,16 +6,16 @@
 sample_stride <- 8
 
 # The rows to fit, as_inputs() in blocks of `rows_per_subtotal`, and the penalty on each weight's
-# square, if there is one. Least squares has 0 `classes`.
-new_problem <- function(blocks, targets, classes, penalties = NULL) {
-  list(blocks = blocks, targets = targets, classes = classes, penalties = penalties,
-       width = length(blocks[[1]]))
+# square, if there is one. Least squares has 0 `classes`. Any `row_weights` have a mean of 1.
+new_problem <- function(blocks, targets, classes, row_weights, penalties = NULL) {
+  list(blocks = blocks, targets = targets, classes = classes, row_weights = row_weights,
+       penalties = penalties, width = length(blocks[[1]]))
 }
 
 zero_weights <- function(problem) matrix(0, max(1, problem$classes - 1), problem$width)
 
 # Both summed over the rows. Either way, a row's gradient is (output - target) * input.
-loss_and_gradient <- function(inputs, targets, weights, classes) {
+loss_and_gradient <- function(inputs, targets, row_weights, weights, classes) {
   scores <- linear_scores(inputs, weights)
   if (classes > 0) {
     fault <- cross_entropy(cbind(0, scores), targets)
@@ -23,13 +23,15 @@ loss_and_gradient <- function(inputs, targets, weights, classes) {
   } else {
     fault <- squared_error(scores, targets)
   }
-  list(loss = fault$loss, gradient = weighted_totals(inputs, fault$errors))
+  list(loss = total(weighed(fault$losses, row_weights)),
+       gradient = weighted_totals(inputs, weighed(fault$errors, row_weights)))
 }
 
 # loss_and_gradient() of all of a problem's rows, from subtotals.
 total_loss <- function(problem, weights) {
   parts <- Map(function(block, rows) {
-    loss_and_gradient(block, problem$targets[rows], weights, problem$classes)
+    loss_and_gradient(block, problem$targets[rows], problem$row_weights[rows], weights,
+                      problem$classes)
   }, problem$blocks, runs_of(length(problem$targets), rows_per_subtotal))
   Reduce(function(sums, part) Map(`+`, sums, part), parts)
 }
@@ -66,6 +68,7 @@ sample_of <- function(problem) {
   blocks <- lapply(runs_of(length(thinned), sample_stride), function(run) {
     do.call(Map, c(c, thinned[run]))
   })
-  new_problem(blocks, problem$targets[seq.int(1, rows, by = sample_stride)], problem$classes,
+  some <- seq.int(1, rows, by = sample_stride)
+  new_problem(blocks, problem$targets[some], problem$classes, problem$row_weights[some],
               if (!is.null(problem$penalties)) problem$penalties / sample_stride)
 }

@@ -15,8 +15,10 @@ evaluate <- function(problem, weights) {
   for (at in seq_along(runs)) {
     block <- problem$blocks[[at]]
     part <- cross_entropy(class_scores(block, weights), problem$targets[runs[[at]]])
-    point$loss <- point$loss + part$loss
-    point$gradient <- point$gradient + weighted_totals(block, part$errors[, -1, drop = FALSE])
+    row_weights <- problem$row_weights[runs[[at]]]
+    point$loss <- point$loss + total(weighed(part$losses, row_weights))
+    errors <- weighed(part$errors[, -1, drop = FALSE], row_weights)
+    point$gradient <- point$gradient + weighted_totals(block, errors)
     point$probabilities[at] <- list(part$probabilities)
     worst_error <- max(worst_error, part$errors, -min(part$errors))
   }
@@ -35,7 +37,8 @@ hessian <- function(problem, probabilities, precise) {
   result <- matrix(0, units * problem$width, units * problem$width)
   for (first in seq_len(units) - 1) {
     for (second in (first + 1):units) {
-      weights <- probabilities[, first + 1] * probabilities[, second + 1]
+      weights <- weighed(probabilities[, first + 1], problem$row_weights) *
+        probabilities[, second + 1]
       gram <- weighted_gram(problem$blocks, weights, precise)
       result[at(second), at(second)] <- result[at(second), at(second)] + gram
       if (first > 0) {

@@ -1,20 +1,20 @@
-# What a learner minimises. Each `loss` is summed over the rows, and has its gradient by score:
-# the `errors`.
+# What a learner minimises. Each gives every row's `losses`, and their gradient by score: the
+# `errors`.
 
-# The sum of -log(probability of the label). It comes with the `probabilities`.
+# -log(probability of the label). It comes with the `probabilities`.
 cross_entropy <- function(scores, labels) {
   soft <- softmax(scores)
   own <- seq_along(labels) + length(labels) * labels # labels count from 0, as in Python
-  loss <- total(twin_log(soft$sums) + (soft$tops - scores[own]))
+  losses <- twin_log(soft$sums) + (soft$tops - scores[own])
   errors <- soft$probabilities
   errors[own] <- errors[own] - 1
-  list(loss = loss, errors = errors, probabilities = soft$probabilities)
+  list(losses = losses, errors = errors, probabilities = soft$probabilities)
 }
 
-# Half the sum of (score - target) squared.
+# Half of (score - target) squared.
 squared_error <- function(scores, targets) {
   errors <- scores - targets
-  list(loss = total(errors * errors / 2), errors = errors)
+  list(losses = errors * errors / 2, errors = errors)
 }
 
 # -log(probability of a label of 0 or 1), where that of 1 is the sigmoid of the score.
@@ -23,19 +23,26 @@ binary_cross_entropy <- function(scores, labels) {
   pmax(against, 0) + twin_log(1 + twin_exp(-abs(against)))
 }
 
-# The `loss` and `errors` for a design's `output` (softmax, sigmoid or identity) and `loss`.
-loss_of <- function(design, scores, targets) {
+# The `loss`, summed over the rows by their weights, and the `errors`.
+loss_of <- function(design, scores, targets, row_weights) {
+  fault <- losses_of(design, scores, targets)
+  list(loss = total(t(weighed(fault$losses, row_weights))),
+       errors = weighed(fault$errors, row_weights))
+}
+
+# For a design's `output` (softmax, sigmoid or identity) and `loss`.
+losses_of <- function(design, scores, targets) {
   is_softmax <- design$output == "softmax"
   if (is_softmax && design$loss == "cross_entropy") return(cross_entropy(scores, targets))
   outputs <- outputs_of(design, scores)
   if (is_softmax) { # each score moves every output
     errors <- outputs - (col(outputs) - 1 == targets)
-    return(list(loss = total(t(errors * errors / 2)),
+    return(list(losses = errors * errors / 2,
                 errors = outputs * (errors - row_totals(errors * outputs))))
   }
   fault <- squared_error(outputs, targets)
   if (design$loss == "cross_entropy") { # the sigmoid's slope cancels out
-    fault$loss <- total(binary_cross_entropy(scores, targets))
+    fault$losses <- binary_cross_entropy(scores, targets)
   } else if (design$output == "sigmoid") {
     fault$errors <- chained(fault$errors, outputs, "sigmoid")
   }

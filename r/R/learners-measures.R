@@ -22,13 +22,6 @@ r_squared <- function(truth, squared_error, weights) {
   if (min(truth) < max(truth) && variation > 0) 1 - squared_error / variation
 }
 
-# The weight in each of `count` places, numbered from 0.
-weighted_counts <- function(places, count, weights) {
-  if (all(weights == 1)) return(tabulate(places + 1, count))
-  groups <- split(weights, as.integer(places))
-  replace(numeric(count), as.integer(names(groups)) + 1, vapply(groups, total, 0))
-}
-
 # Counts, with a row for each true class and a column for each predicted one.
 confusion_matrix <- function(truth, guesses, classes, weights = 1) {
   matrix(weighted_counts(truth * classes + guesses, classes^2, weights), classes, byrow = TRUE)

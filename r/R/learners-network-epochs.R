@@ -29,7 +29,7 @@ network_scores <- function(layers, x, design) {
 }
 
 mean_loss <- function(layers, x, targets, design) {
-  loss_of(design, network_scores(layers, x, design), targets)$loss / nrow(x)
+  loss_of(design, network_scores(layers, x, design), targets, design$row_weights)$loss / nrow(x)
 }
 
 # Trains until the loss levels off: that of the rows held out, if there are any.
@@ -63,7 +63,7 @@ train_network <- function(x, targets, design, optimizers, schedule, generator) {
     }
     if (held_out > 0) {
       watched[epoch] <- mean_loss(layers, x[validation, , drop = FALSE], targets[validation],
-                                  design)
+                                  for_rows(design, validation))
     }
     if (epoch == 1 || isTRUE(watched[epoch] < watched[best$epoch] - least_gain)) {
       best <- list(epoch = epoch, layers = layers)

@@ -6,7 +6,7 @@
 one_pass <- function(x, targets, layers, design) {
   design$precise <- TRUE
   pass <- forward(layers, x, design)
-  fault <- loss_of(design, pass$scores, targets)
+  fault <- loss_of(design, pass$scores, targets, design$row_weights)
   c(pass, loss = fault$loss, backward(layers, pass$inputs, fault$errors, design))
 }
 
@@ -25,7 +25,8 @@ network_cost <- function(x, targets, layers, design) {
 # A line for each row of each step.
 network_lines <- function(x, targets, design, steps) {
   parts <- Map(function(step, number) {
-    worked_step(x[step$rows, , drop = FALSE], targets[step$rows], design, number, step)
+    worked_step(x[step$rows, , drop = FALSE], targets[step$rows], for_rows(design, step$rows),
+                number, step)
   }, steps, seq_along(steps))
   lapply(stats::setNames(nm = names(parts[[1]])), function(name) {
     pieces <- lapply(parts, `[[`, name)
@@ -44,7 +45,7 @@ worked_step <- function(x, targets, design, number, step) {
     sum = do.call(cbind, Map(weighted_sums, pass$inputs, step$before, TRUE)),
     output = do.call(cbind, c(pass$inputs[-1], list(outputs_of(design, scores)))),
     loss = vapply(seq_len(count), function(at) {
-      loss_of(design, scores[at, , drop = FALSE], targets[at])$loss
+      loss_of(design, scores[at, , drop = FALSE], targets[at], design$row_weights[at])$loss
     }, 0),
     delta = do.call(cbind, pass$deltas), gradient = tiled(end_to_end(pass$gradients) / count),
     before = tiled(end_to_end(step$before)), after = tiled(end_to_end(step$after))

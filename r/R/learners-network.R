@@ -2,8 +2,11 @@
 #
 # A layer is a matrix with a column for each unit. Its first row holds the biases, which meet a
 # constant input of 1. A `design` has what stays fixed through training: the `sizes` of the inputs
-# and of each layer, the `activation`, the `output` and its `loss`, the `batch_size`, and whether
-# products are `precise`: keep all their bits, which is slow for a large network.
+# and of each layer, the `activation`, the `output` and its `loss`, the `batch_size`, any
+# `row_weights`, and whether products are `precise`: keep all their bits, which is slow if large.
+
+# The design with the weights of only some rows.
+for_rows <- function(design, rows) replace(design, "row_weights", list(design$row_weights[rows]))
 
 # What each layer takes in for the rows of x, and the last layer's scores.
 forward <- function(layers, x, design) {
@@ -39,7 +42,7 @@ learn_batches <- function(x, targets, order, design, state) {
     rows <- order[batch]
     layers <- layers_of(state$optimizers)
     pass <- forward(layers, x[rows, , drop = FALSE], design)
-    fault <- loss_of(design, pass$scores, targets[rows])
+    fault <- loss_of(design, pass$scores, targets[rows], design$row_weights[rows])
     gradients <- backward(layers, pass$inputs, fault$errors, design)$gradients
     state$optimizers <- Map(descend, state$optimizers, gradients, length(rows))
     state$loss <- state$loss + fault$loss

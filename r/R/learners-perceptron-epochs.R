@@ -14,7 +14,7 @@ make_schedule <- function(shape, max_epochs, rule, shuffled, standardized) {
     max_epochs = max_epochs %||% most_epochs,
     patience = max_epochs %||% patience,
     watches_cycles = rule$batch || !shuffled,
-    watches_margin = is.null(max_epochs) && standardized && !rule$batch
+    watches_margin = is.null(max_epochs) && standardized && !rule$batch && is.null(rule$row_weights)
   )
 }
 
@@ -32,7 +32,7 @@ of_units <- function(units, field) unlist(lapply(units, `[[`, field))
 
 targets_of <- function(labels, unit) as.double(labels == unit$class)
 
-# Returns a function that calls `visit(blocks, labels, done)` on an epoch's rows in their order.
+# Returns a function to call `visit(blocks, labels, row_weights, done)` on an epoch's rows in order.
 # Shuffled rows come in several runs, so that only a few of them are copied at a time.
 epoch_source <- function(x, labels, rule, generator) {
   columns <- matrix(rule$threshold$bias_input, ncol(x) + 1, nrow(x))
@@ -46,12 +46,14 @@ epoch_source <- function(x, labels, rule, generator) {
   if (is.null(generator)) {
     blocks <- blocks_of(seq_along(labels))
     columns <- NULL
-    return(function(visit) visit(blocks, labels, 0))
+    return(function(visit) visit(blocks, labels, rule$row_weights, 0))
   }
   runs <- runs_of(nrow(x), max(size, rows_per_block(ncol(x))))
   function(visit) {
     order <- draw_permutation(generator, length(labels))
-    for (run in runs) visit(blocks_of(order[run]), labels[order[run]], run[1] - 1)
+    for (run in runs) {
+      visit(blocks_of(order[run]), labels[order[run]], rule$row_weights[order[run]], run[1] - 1)
+    }
   }
 }
 
@@ -60,9 +62,9 @@ run_epoch <- function(visit_rows, units, rule, time) {
   learn <- if (rule$batch) batch_epoch else online_epoch
   active <- of_units(units, "mistakes") > 0
   learning <- lapply(units[active], replace, c("cost_terms", "mistakes"), 0)
-  visit_rows(function(blocks, labels, done) {
+  visit_rows(function(blocks, labels, row_weights, done) {
     learning <<- lapply(learning, function(unit) {
-      learn(blocks, targets_of(labels, unit), unit, rule, time + done)
+      learn(blocks, targets_of(labels, unit), row_weights, unit, rule, time + done)
     })
   })
   replace(units, active, learning)

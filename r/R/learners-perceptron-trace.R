@@ -15,9 +15,10 @@ replay <- function(x, labels, orders, units, rule) {
     before[line, ] <- current$weights
     if (!rule$batch) {
       target <- targets_of(labels[rows[line]], current)
-      current <- online_epoch(list(t(row)), target, current, rule, 0)
+      current <- online_epoch(list(t(row)), target, rule$row_weights[rows[line]], current, rule, 0)
     } else if (rows[line] == nrow(x)) {
-      current <- batch_epoch(list(t(inputs)), targets_of(labels, current), current, rule, 0)
+      current <- batch_epoch(list(t(inputs)), targets_of(labels, current), rule$row_weights,
+                             current, rule, 0)
     }
     after[line, ] <- current$weights
     units[[unit[line]]] <- current

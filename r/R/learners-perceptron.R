@@ -12,13 +12,13 @@
 # The rows come in small blocks, one row a column, each beginning with the bias input.
 
 # Visits the rows in order, and corrects the weights at each mistake.
-online_epoch <- function(blocks, targets, unit, rule, time) {
+online_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
   weights <- unit$weights
   peaks <- unit$peaks
   timed_changes <- unit$timed_changes
   cost_terms <- unit$cost_terms
   mistakes <- unit$mistakes
-  rate <- rule$rate * rule$error_size
+  rates <- rule$rate * rule$error_size * spelled_out(row_weights, length(targets))
   averages <- rule$averages
   sides <- 2 * targets - 1
   bound <- tie_bound(unit, rule, length(targets))
@@ -32,7 +32,7 @@ online_epoch <- function(blocks, targets, unit, rule, time) {
       output <- if (abs(score) > bound) score > 0 else output_of(block[, row], weights, peaks, rule)
       error <- targets[done + row] - output
       if (error == 0) next
-      change <- (rate * error) * block[, row]
+      change <- (rates[done + row] * error) * block[, row]
       before <- weights
       weights <- weights + change
 
@@ -50,17 +50,19 @@ online_epoch <- function(blocks, targets, unit, rule, time) {
 }
 
 # Judges every row by the same weights, then makes the mean of the corrections.
-batch_epoch <- function(blocks, targets, unit, rule, time) {
+batch_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
   bound <- tie_bound(unit, rule, 0)
   sums <- unit$mistakes <- done <- 0
   for (block in blocks) {
-    target <- targets[done + seq_len(ncol(block))]
+    rows <- done + seq_len(ncol(block))
+    target <- targets[rows]
     done <- done + ncol(block)
     in_doubt <- which((2 * target - 1) * (unit$weights %*% block) <= bound)
     if (length(in_doubt) == 0) next
     inputs <- block[, in_doubt, drop = FALSE]
     errors <- target[in_doubt] - output_of(inputs, unit$weights, unit$peaks, rule)
-    sums <- row_totals(inputs * down_columns(errors * rule$error_size, nrow(inputs)), sums)
+    factors <- weighed(errors * rule$error_size, row_weights[rows[in_doubt]])
+    sums <- row_totals(inputs * down_columns(factors, nrow(inputs)), sums)
     unit$mistakes <- unit$mistakes + sum(errors != 0)
   }
   change <- (rule$rate / length(targets)) * sums
@@ -78,6 +80,6 @@ output_of <- function(inputs, weights, peaks, rule) {
 
 # An error_bound() that will hold even if each of the next `steps` is a mistake.
 tie_bound <- function(unit, rule, steps) {
-  growth <- steps * rule$rate * rule$error_size * rule$largest_input
+  growth <- steps * rule$rate * rule$error_size * rule$heaviest * rule$largest_input
   error_bound(unit$peaks + growth, rule$largest_input, rule$threshold)
 }

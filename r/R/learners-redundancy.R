@@ -43,11 +43,12 @@ combinations_of <- function(basis) t(to_data(basis, diag(sum(basis$kept) + 1)))
 # The basis for a problem's rows, from which `center` has been taken.
 independent_basis <- function(problem, center) {
   blocks <- problem$blocks
-  sample <- sample_of(problem)$blocks
-  if (!is.null(sample) && shows_all(sample, blocks) && all(gram_factor(sample)$shares > 0)) {
+  sample <- sample_of(problem)
+  if (!is.null(sample) && shows_all(sample$blocks, blocks) &&
+        all(gram_factor(sample, sample$blocks)$shares > 0)) {
     return(new_basis(center))
   }
-  factor <- gram_factor(blocks)
+  factor <- gram_factor(problem, blocks)
   if (all(factor$shares > 0)) new_basis(center) else mended_basis(problem, center, factor)
 }
 
@@ -59,11 +60,11 @@ mended_basis <- function(problem, center, factor) {
   for (round in seq_along(center)) { # each settles at least one column, and mostly all
     weak <- which(kept & factor$shares == 0)
     if (length(weak) == 0 || sum(factor$shares > 0) >= length(problem$targets)) break
-    recipes[weak, ] <- unexplained(blocks, working, factor, recipes, weak)
+    recipes[weak, ] <- unexplained(problem, working, factor, recipes, weak)
     kept[weak] <- is_more_than_rounding(blocks, center, recipes[weak, , drop = FALSE], weak)
     if (!any(kept[weak])) break
     working <- by_recipes(blocks, recipes * kept)
-    factor <- gram_factor(working)
+    factor <- gram_factor(problem, working)
     is_replaced <- TRUE
   }
   kept <- kept & factor$shares > 0
@@ -74,11 +75,11 @@ mended_basis <- function(problem, center, factor) {
 well_conditioned_basis <- function(problem, center) {
   basis <- new_basis(center)
   blocks <- problem$blocks
-  factor <- gram_factor(blocks, precise = TRUE)
+  factor <- gram_factor(problem, blocks, precise = TRUE)
   if (!all(factor$shares > 0)) {
     basis <- independent_basis(problem, center)
     blocks <- working_columns(basis, blocks)
-    factor <- gram_factor(blocks, precise = TRUE)
+    factor <- gram_factor(problem, blocks, precise = TRUE)
   }
   if (min(factor$shares) < fairly_explained) { # take from each column what earlier ones explain
     size <- length(factor$roots)
@@ -86,7 +87,7 @@ well_conditioned_basis <- function(problem, center) {
     blocks <- by_recipes(blocks, recipes)
     if (!is.null(basis$recipes)) recipes <- ordered_product(recipes, basis$recipes)
     basis$recipes <- recipes
-    factor <- gram_factor(blocks, precise = TRUE)
+    factor <- gram_factor(problem, blocks, precise = TRUE)
   }
   list(basis = basis, blocks = blocks, factor = factor)
 }
@@ -102,19 +103,21 @@ shows_all <- function(sample, blocks) {
   all(spans(blocks) <= 1024 * spans(sample))
 }
 
-gram_factor <- function(blocks, precise = FALSE) {
-  ones <- input_column(blocks, 1)
-  factor <- cholesky(weighted_gram(blocks, ones, precise), all_but_explained)
-  if (precise || min(factor$shares) > well_conditioned) factor else gram_factor(blocks, TRUE)
+gram_factor <- function(problem, blocks, precise = FALSE) {
+  row_weights <- spelled_out(problem$row_weights, length(problem$targets))
+  factor <- cholesky(weighted_gram(blocks, row_weights, precise), all_but_explained)
+  is_sure <- precise || min(factor$shares) > well_conditioned
+  if (is_sure) factor else gram_factor(problem, blocks, precise = TRUE)
 }
 
 # The weak columns' recipes, less their least squares fit by the sound ones before them.
-unexplained <- function(blocks, working, factor, recipes, weak) {
+unexplained <- function(problem, working, factor, recipes, weak) {
   sound <- which(factor$shares > 0)
   upper <- factor$upper[sound, sound, drop = FALSE]
   left <- recipes[weak, , drop = FALSE]
   for (round in 1:4) { # each fit is of what the last one left
-    totals <- totals_of(working, scores_of(blocks, left))[, sound, drop = FALSE]
+    rests <- weighed(scores_of(problem$blocks, left), problem$row_weights)
+    totals <- totals_of(working, rests)[, sound, drop = FALSE]
     halves <- half_solve(upper, factor$roots[sound], totals)
     fitted <- back_solve(upper, factor$roots[sound], halves * outer(weak, sound, `>`))
     left <- left - ordered_product(fitted, recipes[sound, , drop = FALSE])

@@ -22,7 +22,7 @@ without_settled_rows <- function(problem, point) {
   repeat {
     counted <- probabilities * !settled
     wrong <- counted * !is_own
-    errors <- wrong - is_own * row_totals(wrong)
+    errors <- weighed(wrong - is_own * row_totals(wrong), problem$row_weights)
     factor <- cholesky(hessian(problem, counted, precise = TRUE), undecided_share)
     change <- newton_step(factor, totals_of(problem$blocks, errors[, -1, drop = FALSE]))$change
     reached <- stack_rows(evaluate(problem, point$weights - change)$probabilities)
@@ -32,7 +32,8 @@ without_settled_rows <- function(problem, point) {
   }
 }
 
-# The standard `errors` of the weights in the data's own units, and whether each `runs_away`.
+# The standard `errors` of the weights in the data's own units, their rows of the covariance's
+# `root`, and whether each `runs_away`.
 #
 # Such a weight is a row c of `combinations` of the fitted ones, and its variance is c' H^-1 c. It
 # runs away if it has a part in a direction that the Hessian leaves undecided.
@@ -41,8 +42,10 @@ errors_and_runaways <- function(hessian, combinations) {
   undecided <- hessian$shares == 0
   if (units > 1) combinations <- kronecker(diag(units), combinations)
   halves <- half_solve(hessian$upper, replace(hessian$roots, undecided, 1), combinations)
-  errors <- sqrt(row_totals(halves * halves * down_columns(!undecided, nrow(halves))))
+  root <- halves * down_columns(!undecided, nrow(halves))
+  errors <- sqrt(row_totals(root * root))
   noise <- tcrossprod(errors, sqrt(undecided_share * hessian$wholes[undecided]))
   runs_away <- rowSums(abs(halves[, undecided, drop = FALSE]) > noise) > 0
-  lapply(list(errors = errors, runs_away = runs_away), matrix, nrow = units, byrow = TRUE)
+  c(lapply(list(errors = errors, runs_away = runs_away), matrix, nrow = units, byrow = TRUE),
+    list(root = root))
 }

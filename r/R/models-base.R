@@ -10,59 +10,39 @@ new_model <- function(kind, options, plan) {
   structure(model, class = c(paste0("twinceptron_", kind), "twinceptron_model"))
 }
 
-# Fits a model from the arguments of the function named `kind`, whose frame is `call`.
-fit_model <- function(kind, call) {
+# Fits a model from the arguments of the function named `kind`, whose `frame` this is.
+fit_model <- function(kind, frame) {
   names <- names(option_defaults(kind))
-  check_option_names(kind, eval(quote(dots_names(...)), call), names)
-  rows <- rows_and_targets(call)
-  settings <- plan_settings(classes = call$classes)
-  model <- fit_by_plan(kind, mget(names, call), rows$x, rows$y, settings)$model
+  extra <- eval(quote(dots_names(...)), frame)
+  if ("weights" %in% extra) input_error(kind, " has no option 'weights'; use sample_weight.")
+  check_option_names(kind, extra, names)
+  call <- match.call(sys.function(-1), sys.call(-1), envir = parent.frame(2))
+  given <- given_rows(frame, parent.frame(2))
+  options <- replace(mget(names, frame), "formula", list(given$formula))
+  rows <- picked(given, given$formula)
+  settings <- plan_settings(classes = frame$classes)
+  fit <- function(rows) fit_by_plan(kind, options, rows, settings)$model
+  model <- (parts_of(list(kind = kind))$fit_given %||% function(rows, fit) fit(rows))(rows, fit)
   for (note in model$notes) signal_note(note)
-  model
+  rows[c("data", "weights_column")] <- list(given$x, Filter(is.character, given["sample_weight"]))
+  structure(model, rows = rows, call = named_call(call, given))
 }
 
-# Fits quietly, with a caller's settings for the plan. Returns the `model` and the plan's `choices`.
-fit_by_plan <- function(kind, options, x, y, settings) {
+# Fits quietly, with a caller's settings for the plan. The `rows` are `x` and `y`, and any
+# `sample_weight` and `terms`. Returns the `model` and the plan's `choices`.
+fit_by_plan <- function(kind, options, rows, settings) {
   options <- checked_options(kind, replace(option_defaults(kind), names(options), options))
   options <- ask(list(kind = kind, options = options), "decide_options") %||% options
   settings[c("task", "baseline")] <- declared(kind)[c("task", "baseline")]
   settings$standardize <- isTRUE(options[["standardize"]])
   settings$scales_target <- isTRUE(declared(kind)$scales_target)
   settings$positive <- options[["positive"]]
-  rows <- make_plan(x, y, settings)
+  settings$class_weight <- options[["class_weight"]]
+  settings$terms <- settings$terms %||% rows$terms
+  rows <- make_plan(rows$x, rows$y, settings, rows$sample_weight)
   model <- new_model(kind, options, rows$plan)
   model$n_rows <- nrow(rows$x)
-  list(model = with_blas(ask(model, "fit", rows$x, rows$y)), choices = rows$choices)
-}
-
-# `x` and `y`, which a user may have given as a formula and its data.
-rows_and_targets <- function(call) {
-  has_x <- !eval(quote(missing(x)), call)
-  x <- call$formula %||% if (has_x) call$x
-  if (!inherits(x, "formula")) {
-    if (!is.null(call$data)) input_error("data goes with a formula, such as label ~ .")
-    return(list(x = x, y = call$y))
-  }
-  # What follows the formula by position is the data.
-  data <- list(if (has_x && !is.null(call$formula)) call$x, call$y, call$data)
-  data <- Filter(Negate(is.null), data)
-  if (length(data) != 1 || !is.list(data[[1]]) || length(x) != 3) {
-    input_error("a formula needs the form label ~ columns, and one data frame beside it")
-  }
-  formula_columns(x, data[[1]])
-}
-
-formula_columns <- function(formula, data) {
-  terms <- stats::terms(formula, data = data)
-  inputs <- lapply(attr(terms, "term.labels"), str2lang)
-  if (!all(vapply(inputs, is.name, TRUE)) || !attr(terms, "intercept") ||
-        !is.null(attr(terms, "offset"))) {
-    input_error("a formula may only list columns; add anything else to the data as a column")
-  }
-  inputs <- vapply(inputs, as.character, "")
-  absent <- setdiff(c(all.vars(formula[[2]]), inputs), names(data))
-  if (length(absent) > 0) input_error("the data has no column ", toString(absent))
-  list(x = as.list(data)[inputs], y = eval(formula[[2]], data, environment(formula)))
+  list(model = with_blas(ask(model, "fit", rows)), choices = rows$choices)
 }
 
 # One of the declared "outputs" for each row. "class" is a place among the classes, from 0.
@@ -103,13 +83,25 @@ as_examples <- function(model, x, y) {
   list(x = x, y = (as_numbers(y, nrow(x)) - plan$target_center) / plan$target_scale)
 }
 
+# The weights of more rows, with their classes', as the "fit" part was given them.
+more_weights <- function(model, sample_weight, targets) {
+  given <- as_row_weights(sample_weight, length(targets))
+  if (!is.null(model$plan$mean_weight)) given <- spelled_out(given, length(targets))
+  with_class_weights(given, model$options[["class_weight"]], targets, model$classes)
+}
+
 has_output <- function(model, kind) kind %in% declared(model$kind)$outputs
 
 # `f` of each block of new rows, standardised as the training rows were.
 by_blocks <- function(model, x, f) {
-  stack_rows(each_block(x, max(256, rows_per_block(ncol(x))), function(block) {
+  stack_rows(each_block(x, max(256, rows_per_block(max(1, ncol(x)))), function(block) {
     f(standardized_inputs(model$plan, block))
   }))
+}
+
+check_part <- function(model, part, message) {
+  if (!inherits(model, "twinceptron_model")) input_error(message)
+  if (is.null(parts_of(model)[[part]])) input_error(message)
 }
 
 check_model <- function(model, kind = "model") {

@@ -6,18 +6,26 @@
 #'
 #' @param model A perceptron or a network, such as one fitted with `max_epochs = 1`.
 #' @param x,y More rows, and their labels or numbers.
+#' @param sample_weight How much each row counts.
 #' @return The model, trained further.
 #' @examples
 #' gate <- gate_data("AND")
 #' partial_fit(train_gate("AND", max_epochs = 1), gate$x, gate$y)$weights
 #' @export
-partial_fit <- function(model, x, y) {
+partial_fit <- function(model, x, y, sample_weight = NULL) {
   check_part(model, "train", "partial_fit needs a fitted twinceptron perceptron or network")
   if (isTRUE(model$options$early_stopping)) {
     input_error("partial_fit trains on every row given, so turn early_stopping off")
   }
+  if (identical(model$options$class_weight, "balanced")) {
+    input_error("partial_fit sees too few rows to balance: give each class's weight")
+  }
   rows <- as_examples(model, x, y)
-  with_blas(ask(model, "train", rows$x, rows$y, max_epochs = 1))
+  row_weights <- more_weights(model, sample_weight, rows$y)
+  # These were of the first rows alone.
+  model$plan$digests <- character()
+  attributes(model)[c("rows", "call")] <- NULL
+  with_blas(ask(model, "train", rows$x, rows$y, row_weights, max_epochs = 1))
 }
 
 #' The cost and its gradient, at any weights
@@ -38,9 +46,4 @@ cost_and_gradient <- function(model, x, y, weights = model$weights) {
   check_part(model, "cost", "cost_and_gradient needs a fitted twinceptron regression or network")
   rows <- as_examples(model, x, y)
   ask(model, "cost", rows$x, rows$y, checked_option("initial_weights", weights, model$kind))
-}
-
-check_part <- function(model, part, message) {
-  if (!inherits(model, "twinceptron_model")) input_error(message)
-  if (is.null(parts_of(model)[[part]])) input_error(message)
 }

@@ -1,19 +1,21 @@
 # Finds a model by what models.json declares of it.
 #
-# A declaration has the model's "title", its "name" for train(), its "task" and "outputs", whether a
-# column's first level is a "baseline", whether it "scales_target", what a "step" of training is
-# called, the "plots" that suit it, and the "arrays" that it saves. Its options are declared in
-# options.json.
+# A declaration has the model's "title", its "name" for train(), the "parsnip" models that it
+# serves, its "task" and "outputs", whether a column's first level is a "baseline", whether it
+# "scales_target", what a "step" of training is called, the "plots" that suit it, and the "arrays"
+# that it saves. Its options are declared in options.json.
 
 declared <- function(kind) packaged_json("models.json")[[kind]]
 
 # Each kind's KIND_parts() is a list of functions that take the model first:
-#   fit(model, x, y)        the fitted model, from the rows as make_plan() gives them
+#   fit(model, rows)        the fitted model, from the rows as make_plan() gives them
 #   output(model, x, kind)  one of its "outputs", for checked inputs in their own units
 #   learned                 the numbers that the fingerprint covers, beside the plan's
 #   tidy                    a data frame of what was learned
 # and, where it has them:
 #   decide_options          the options, with those defaults settled on which the plan depends
+#   fit_given(rows, fit)    for a user's own rows, what to do around fitting them
+#   log_likelihood          which inference asks for
 #   details, glance         the summary's further lines, and glance()'s further columns
 #   class_and_scores        both at once, if that saves work
 #   train, cost             what partial_fit() and cost_and_gradient() ask for

@@ -28,44 +28,52 @@
 linear_regression <- function(x, y = NULL, optimizer = "newton", learning_rate = NULL,
                               batch_size = "full", initial_weights = "zeros", max_iter = NULL,
                               shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0,
-                              formula = NULL, data = NULL, ...) {
+                              formula = NULL, data = NULL, sample_weight = NULL, ...) {
   fit_model("linear_regression", environment())
 }
 
-fit_linear <- function(model, x, y) {
-  model <- fit_regression(model, x, y, linear_by_newton)
-  model$r_squared <- r_squared(y, model$deviance, rep(1, length(y)))
+fit_linear <- function(model, rows) {
+  model <- fit_regression(model, rows, linear_by_newton)
+  weights <- rows$row_weights
+  model$r_squared <- r_squared(rows$y, model$deviance, spelled_out(weights, length(rows$y)))
+  if (!is.null(weights)) model$inference$likelihood_offset <- total(twin_log(weights)) / 2
   model
 }
 
 linear_by_newton <- function(model, problem, center) {
   working <- well_conditioned_basis(problem, center)
-  best <- least_squares(new_problem(working$blocks, problem$targets, 0), working$factor)
+  best <- least_squares(new_problem(working$blocks, problem$targets, 0, problem$row_weights),
+                        working$factor)
   start <- regression_start(model, problem)
   first_loss <- total_loss(problem, from_data(new_basis(center), start))$loss
   model <- with_path(model, c(first_loss, best$deviance / 2) / model$n_rows,
                      rbind(start, to_data(working$basis, best$weights)))
   model[c("deviance", "converged", "stop_reason")] <-
-    list(best$deviance, TRUE, "one step reached the least squares")
+    list(best$deviance * mean_weight(model$plan), TRUE, "one step reached the least squares")
   freedom <- model$n_rows - length(best$weights)
   if (freedom > 0) {
-    errors <- errors_and_runaways(working$factor, coefficient_shares(model, working$basis))$errors
-    model$standard_errors <- errors[1, ] * sqrt(best$deviance / freedom)
+    found <- errors_and_runaways(working$factor, coefficient_shares(model, working$basis))
+    model <- with_errors(model, found$errors[1, ], found$root, sqrt(best$deviance / freedom))
   }
   list(model = model, basis = working$basis)
 }
 
-residual_freedom <- function(model) model$n_rows - (length(model$weights) - length(model$left_out))
+# That of the training rows if their errors are normal.
+linear_likelihood <- function(model) {
+  variance <- model$deviance / model$n_rows
+  if (variance <= 2^-1000) return(Inf)
+  (model$inference$likelihood_offset %||% 0) - model$n_rows / 2 * (twin_log(2 * pi * variance) + 1)
+}
 
 residual_error <- function(model) {
   if (!is.null(model$standard_errors)) sqrt(model$deviance / residual_freedom(model))
 }
 
 linear_details <- function(model) {
-  c("", coefficient_lines(model, "t"), "",
+  c("", coefficient_lines(model), "",
     sprintf("Residual standard error %s on %d degrees of freedom",
             number_text(residual_error(model)), residual_freedom(model)),
-    sprintf("R squared %s", number_text(model$r_squared)))
+    sprintf("R squared %s", number_text(model$r_squared, 1)))
 }
 
 linear_regression_parts <- function() {
@@ -75,12 +83,10 @@ linear_regression_parts <- function() {
       by_blocks(model, x, function(rows) linear_scores(as_inputs(rows), rbind(model$weights)))[, 1]
     },
     details = linear_details,
-    tidy = function(model) {
-      tidy_regression(model, function(t) stats::pt(t, max(1, residual_freedom(model))))
-    },
+    log_likelihood = linear_likelihood,
     glance = function(model) {
       list(r.squared = model$r_squared %||% NA_real_, sigma = residual_error(model) %||% NA_real_,
-           deviance = model$deviance)
+           deviance = model$deviance, logLik = linear_likelihood(model), AIC = akaike(model))
     }
   )
 }

@@ -25,7 +25,7 @@ with_plain_bias <- function(model, weights) {
 named_lines <- function(model, lines) {
   dimnames(lines) <- list(utils::tail(label_text(model$classes), nrow(lines)),
                           c("(Intercept)", model$input_names))
-  if (nrow(lines) == 1) lines[1, ] else lines
+  if (nrow(lines) == 1) stats::setNames(c(lines), colnames(lines)) else lines
 }
 
 # The coefficients, a line for each class and term.

@@ -7,7 +7,8 @@ outlying <- 10 # a deviation so many times a column's typical one is due to a fe
 #'
 #' @inheritParams linear_regression
 #' @inheritParams perceptron
-#' @param y The labels; or, after a formula, the data frame.
+#' @param y The labels, or `cbind(cases, controls)`, which may also be on the left of a formula; or,
+#'   after a formula, the data frame.
 #' @param penalty Adds `penalty / 2` times the squared weights of the standardised columns to the
 #'   summed cross-entropy. By default there is none, unless Newton's method finds the classes so
 #'   separated that no weight has a best value without one.
@@ -24,15 +25,24 @@ logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "
                                 max_iter = NULL, formula = NULL, data = NULL, positive = NULL,
                                 optimizer = "newton", learning_rate = NULL, batch_size = "full",
                                 shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0,
-                                threshold = NULL, ...) {
+                                threshold = NULL, sample_weight = NULL, class_weight = NULL, ...) {
   fit_model("logistic_regression", environment())
 }
 
-fit_logistic <- function(model, x, y) {
-  counts <- tabulate(y + 1L)
-  model$null_deviance <- -2 * total(counts * twin_log(counts / length(y)))
+fit_logistic <- function(model, rows) {
+  counts <- weighted_counts(rows$y, length(model$classes), rows$row_weights)
+  model$null_deviance <- -2 * total(counts * twin_log(counts / total(counts)))
   model$penalty <- model$options$penalty %||% 0
-  fit_regression(model, x, y, logistic_by_newton)
+  model <- fit_regression(model, rows, logistic_by_newton)
+  # Class weights are no counts of anything.
+  if (!is.null(model$options$class_weight)) model[c("standard_errors", "inference")] <- NULL
+  model
+}
+
+fit_given_logistic <- function(rows, fit) {
+  if (is_grouped(rows$y)) return(with_group_totals(fit(ungrouped_rows(rows)), rows))
+  refuse_shares(rows)
+  fit(rows)
 }
 
 logistic_by_newton <- function(model, whole, center) {
@@ -42,7 +52,8 @@ logistic_by_newton <- function(model, whole, center) {
   if (!fit$has_best_fit) {
     if (is.null(penalty)) {
       # With as many weights as rows, columns only look redundant for lack of rows.
-      basis <- new_basis(center, basis$kept | sum(basis$kept) + 1 >= model$n_rows)
+      rows <- model$n_rows * max(1, mean_weight(model$plan))
+      basis <- new_basis(center, basis$kept | sum(basis$kept) + 1.5 > rows)
       fit <- solve_logistic(model, whole, basis, mild_penalty)
     }
     fit$model$notes <- separation_note(is.null(penalty))
@@ -52,7 +63,8 @@ logistic_by_newton <- function(model, whole, center) {
 
 # The fitted `model`, and whether any of its weights have a best value.
 solve_logistic <- function(model, whole, basis, penalty) {
-  problem <- new_problem(working_columns(basis, whole$blocks), whole$targets, whole$classes)
+  problem <- new_problem(working_columns(basis, whole$blocks), whole$targets, whole$classes,
+                         whole$row_weights)
   problem$penalties <- weight_penalties(model, problem, penalty)
   is_given <- is.numeric(model$options$initial_weights)
   start <- if (is_given) from_data(basis, regression_start(model, whole))
@@ -66,9 +78,9 @@ solve_logistic <- function(model, whole, basis, penalty) {
 }
 
 # A column's deviation. One that outliers had swollen would make a mild penalty crushing.
-penalty_scale <- function(model, values) {
+penalty_scale <- function(model, values, row_weights) {
   is_mild <- is.null(model$options$penalty)
-  scale <- center_and_scale(matrix(values))$scale
+  scale <- center_and_scale(matrix(values), row_weights)$scale
   typical <- if (is_mild) typical_size(values - sort(values)[length(values) %/% 2 + 1]) else 0
   if (typical > 0 && scale > outlying * typical) typical else scale
 }
@@ -77,7 +89,7 @@ penalty_scale <- function(model, values) {
 keep_path <- function(model, path, basis) {
   weights <- to_data(basis, do.call(rbind, path$weights))
   model <- with_path(model, path$costs / model$n_rows, weights)
-  model$deviance <- 2 * path$point$loss
+  model$deviance <- 2 * path$point$loss * mean_weight(model$plan)
   model$converged <- path$reason == "converged"
   reason <- switch(path$reason,
     converged = "the cost reached its minimum at iteration %d",
@@ -93,7 +105,8 @@ keep_errors <- function(model, hessian, basis) {
   found <- errors_and_runaways(hessian, coefficient_shares(model, basis))
   culprits <- culprits_of(model, colSums(found$runs_away) > 0)
   if (all(found$runs_away[, c(TRUE, basis$kept)]) && !culprits$only_baselines) return(model)
-  model$standard_errors <- replace(found$errors, found$runs_away, 0)
+  model <- with_errors(model, replace(found$errors, found$runs_away, 0), found$root,
+                       1 / sqrt(mean_weight(model$plan)))
   if (length(culprits$names) > 0) {
     model$notes <- paste0(
       "separation by ", listed(culprits$names), ": some rows are split off perfectly, so those ",
@@ -134,13 +147,13 @@ logistic_output <- function(model, x, kind) {
   )
 }
 
-logistic_aic <- function(model) {
-  model$deviance + 2 * (length(model$weights) - nrow(model$weights) * length(model$left_out))
+logistic_likelihood <- function(model) {
+  (model$inference$likelihood_offset %||% 0) - model$deviance / 2
 }
 
 logistic_details <- function(model) {
-  fit <- number_text(c(model$deviance, model$null_deviance, logistic_aic(model)))
-  c("", coefficient_lines(model, "z"), "",
+  fit <- number_text(c(model$deviance, model$null_deviance, akaike(model)))
+  c("", coefficient_lines(model), "",
     sprintf("Deviance %s (intercept alone: %s), AIC %s", fit[1], fit[2], fit[3]))
 }
 
@@ -149,9 +162,11 @@ logistic_regression_parts <- function() {
     fit = fit_logistic,
     output = logistic_output,
     details = logistic_details,
-    tidy = function(model) tidy_regression(model, stats::pnorm),
+    fit_given = fit_given_logistic,
+    log_likelihood = logistic_likelihood,
     glance = function(model) {
-      c(unclass(model)[c("penalty", "deviance", "null_deviance")], AIC = logistic_aic(model))
+      c(unclass(model)[c("penalty", "deviance", "null_deviance")],
+        logLik = logistic_likelihood(model), AIC = akaike(model))
     },
     # Of more than two classes each has a row, the reference's all 0.
     lines = function(model) {

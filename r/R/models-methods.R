@@ -4,7 +4,10 @@
 #' @param newdata A data frame or matrix. Columns with names are found by name, and any others
 #'   ignored.
 #' @param type `"class"` for labels (or a regression's numbers), `"prob"` for a matrix of
-#'   probabilities, or `"score"` for the scores before the threshold or softmax.
+#'   probabilities, or `"score"` for the scores before the threshold or softmax. As in `glm()`,
+#'   `"response"` is the probability of the second of two classes, and `"link"` its score.
+#' @param conf.int,conf.level,exponentiate For a linear or logistic regression, add Wald intervals
+#'   of this confidence; and give the exponentials, which for the latter are odds ratios.
 #' @param ... Any further argument is an error.
 #' @return `predict()` gives a value, or a row, for each row of `newdata`. `coef()` gives a linear
 #'   model's intercept and slopes in the data's own units, or a network's layers. `tidy()` gives
@@ -22,17 +25,20 @@ NULL
 
 #' @rdname model-methods
 #' @export
-predict.twinceptron_model <- function(object, newdata, type = c("class", "prob", "score"), ...) {
+predict.twinceptron_model <- function(object, newdata, type = "class", ...) {
   refuse_dots("predict", ..., known = c("newdata", "type"))
-  type <- tryCatch(match.arg(type), error = function(error) {
-    input_error('type must be "class", "prob" or "score"')
+  types <- c(class = "class", prob = "prob", score = "score", response = "prob", link = "score")
+  asked <- tryCatch(match.arg(type, names(types)), error = function(error) {
+    input_error('type must be "class", "prob", "score", "response" or "link"')
   })
-  if (missing(newdata)) input_error("predict needs newdata: the rows to predict")
+  if (missing(newdata)) input_error("predict needs newdata; for the training rows, use fitted()")
+  type <- if (asked == "response" && has_output(object, "number")) "class" else types[[asked]]
   if (type == "prob" && !has_output(object, "prob")) {
     input_error("A ", lower_ascii(declared(object$kind)$title), " gives no probabilities.")
   }
   if (has_output(object, "number")) return(model_output(object, newdata, "number"))
   result <- model_output(object, newdata, if (has_output(object, type)) type else "prob")
+  if (asked == "response" && ncol(result) == 2) return(result[, 2])
   if (is.matrix(result)) colnames(result) <- label_text(object$classes)
   if (type == "class") label_values(object$plan, result) else result
 }
@@ -41,10 +47,14 @@ predict.twinceptron_model <- function(object, newdata, type = c("class", "prob",
 #' @export
 fingerprint <- function(model) {
   check_model(model)
+  digest_numbers(model$kind, learned_numbers(model))
+}
+
+learned_numbers <- function(model) {
   plan <- model$plan
   parts <- c(plan[c("center", "scale")], ask(model, "learned"),
              plan$target_center, plan$target_scale)
-  digest_numbers(model$kind, Filter(Negate(is.null), parts))
+  Filter(Negate(is.null), parts)
 }
 
 #' @rdname model-methods
@@ -77,6 +87,7 @@ headline <- function(model) {
   lines <- c(
     sprintf("%s: %d rows, %d inputs", declared(model$kind)$title, model$n_rows,
             length(model$input_names)),
+    sprintf("Weighted: the rows count as %s", number_text(model$plan$mean_weight * model$n_rows)),
     if (length(classes) > 0) paste0("Classes: ", toString(classes), positive),
     paste("Stopped:", model$stop_reason),
     sprintf("Note: %s", model$notes),
@@ -100,12 +111,17 @@ generics::tidy
 #' @export
 generics::glance
 
+# nolint start: object_name_linter. The arguments are broom's.
 #' @rdname model-methods
 #' @method tidy twinceptron_model
 #' @export
-tidy.twinceptron_model <- function(x, ...) {
-  refuse_dots("tidy", ...)
-  ask(x, "tidy")
+tidy.twinceptron_model <- function(x, conf.int = FALSE, conf.level = 0.95, exponentiate = FALSE,
+                                   ...) {
+  # nolint end
+  refuse_dots("tidy", ..., known = c("conf.int", "conf.level", "exponentiate"))
+  if (!conf.int && !exponentiate) return(ask(x, "tidy"))
+  check_regression(x)
+  ask(x, "tidy", if (conf.int) conf.level, exponentiate)
 }
 
 #' @rdname model-methods
@@ -117,28 +133,7 @@ glance.twinceptron_model <- function(x, ...) {
   data.frame(c(fields, ask(x, "glance"), fingerprint = fingerprint(x)))
 }
 
-# R's own methods for these would give NULL, or a field that happens to have the name.
-
-#' @exportS3Method stats::fitted
-fitted.twinceptron_model <- function(object, ...) {
-  input_error("a model keeps no fitted values; use predict(model, data) on the training rows")
-}
-
-#' @exportS3Method stats::residuals
-residuals.twinceptron_model <- function(object, ...) {
-  input_error("a model keeps no residuals; compare predict(model, data) with the true values")
-}
-
-#' @exportS3Method stats::weights
-weights.twinceptron_model <- function(object, ...) {
-  input_error("a model has no row weights; for those that it learned, use coef() or model$weights")
-}
-
-#' @exportS3Method stats::df.residual
-df.residual.twinceptron_model <- function(object, ...) {
-  input_error("a model keeps no residual degrees of freedom")
-}
-
+# R's own method would give NULL.
 #' @exportS3Method stats::deviance
 deviance.twinceptron_model <- function(object, ...) {
   refuse_dots("deviance", ...)

@@ -42,14 +42,16 @@ mlp_classifier <- function(x, y = NULL, hidden = 100, activation = "relu", optim
                            validation_share = 0.1, standardize = NULL, seed = 0,
                            formula = NULL, data = NULL, positive = NULL, output = "softmax",
                            loss = "cross_entropy", initial_weights = NULL, shuffle = NULL,
-                           trace = FALSE, classes = NULL, threshold = NULL, ...) {
+                           trace = FALSE, classes = NULL, threshold = NULL, sample_weight = NULL,
+                           class_weight = NULL, ...) {
   fit_model("mlp_classifier", environment())
 }
 
 #' @rdname mlp_classifier
 #' @export
 mlp_regressor <- mlp_classifier # with the same arguments, but for those about classes
-formals(mlp_regressor)[c("positive", "output", "loss", "classes", "threshold")] <- NULL
+formals(mlp_regressor)[c("positive", "output", "loss", "classes", "threshold",
+                         "class_weight")] <- NULL
 body(mlp_regressor) <- quote(fit_model("mlp_regressor", environment()))
 
 #' What a network's hidden units give for some rows

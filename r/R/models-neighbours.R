@@ -16,7 +16,8 @@ neighbours_at_a_time <- 2^21
 #' predict(knn_classifier(c(0, 3), c("a", "b"), k = 2), 2)
 #' @export
 knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardize = TRUE,
-                           formula = NULL, data = NULL, positive = NULL, threshold = NULL, ...) {
+                           formula = NULL, data = NULL, positive = NULL, threshold = NULL,
+                           sample_weight = NULL, class_weight = NULL, ...) {
   fit_model("knn_classifier", environment())
 }
 
@@ -36,6 +37,7 @@ knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardi
 kneighbors <- function(model, x, k = model$options$k) {
   check_model(model, "knn_classifier")
   found <- neighbours_of(model, search_of(model), input_matrix(model$plan, x), k)
+  if (!is.null(model$weighing$places)) found$rows[] <- model$weighing$places[found$rows] + 1L
   list(distances = sqrt(found$distances), rows = found$rows)
 }
 
@@ -51,9 +53,11 @@ accuracy_by_k <- function(model, x, y, max_k = model$options$k) {
   Reduce(`+`, right) / nrow(x)
 }
 
-fit_neighbours <- function(model, x, y) {
-  model$rows <- x # in their own units
-  model$labels <- y
+fit_neighbours <- function(model, rows) {
+  model$rows <- rows$x # in their own units
+  model$labels <- rows$y
+  model$weighing$weights <- rows$row_weights
+  model$weighing$places <- if (!is.null(rows$places)) rows$places - 1L
   model$options$k <- checked_k(model, model$options$k %||% min(5, max(1, (model$n_rows - 1) %/% 2)))
   model$n_iter <- 1
   model$converged <- TRUE
@@ -70,6 +74,10 @@ checked_k <- function(model, k) {
   k
 }
 
+voters_of <- function(model) {
+  list(labels = model$labels, classes = length(model$classes), row_weights = model$weighing$weights)
+}
+
 search_of <- function(model) new_search(model$rows, model$plan$scale %||% rep(1, ncol(model$rows)))
 
 # A list of `f(neighbours, rows)`, for runs of queries few enough to hold all their neighbours.
@@ -82,11 +90,11 @@ by_neighbours <- function(model, x, k, f) {
 }
 
 neighbours_of <- function(model, search, x, k) {
-  with_blas(find_neighbours(search, model$labels, length(model$classes), x, checked_k(model, k)))
+  with_blas(find_neighbours(search, voters_of(model), x, checked_k(model, k)))
 }
 
 vote_of <- function(model, found, k) {
-  result <- vote(found, model$labels, k, by_distance = model$options$weights == "distance")
+  result <- vote(found, voters_of(model), k, by_distance = model$options$weights == "distance")
   threshold <- model$options$threshold
   if (!is.null(threshold)) result$winners <- (result$probabilities[, 2] >= threshold) + 1L
   result
@@ -109,7 +117,9 @@ knn_classifier_parts <- function() {
         cbind(result$winners - 1, result$probabilities)
       }))
     },
-    learned = function(model) list(model$rows, model$labels, model$options$k),
+    learned = function(model) {
+      list(model$rows, model$labels, model$options$k, model$weighing$weights)
+    },
     tidy = function(model) {
       data.frame(term = model$input_names, center = model$plan$center %||% 0,
                  scale = model$plan$scale %||% 1)
@@ -117,6 +127,7 @@ knn_classifier_parts <- function() {
     accuracy_by_k = accuracy_by_k,
     restore = function(model, arrays) {
       require_sound(all(model$labels %in% (seq_along(model$classes) - 1)), "array labels")
+      require_sound(all(model$weighing$weights > 0), "array weighing.weights")
       require_sound(model$options$k <= model$n_rows, "k")
       model$labels <- as.integer(model$labels)
       model

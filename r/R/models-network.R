@@ -39,7 +39,7 @@ given_layers <- function(given, sizes, name) {
   given
 }
 
-fit_network <- function(model, x, targets) {
+fit_network <- function(model, rows) {
   sizes <- model$sizes <- network_design(model)$sizes
   check_limit(length(model$options$hidden), "layers", "hidden layers")
   check_limit(sum(weight_counts(sizes)), "network_weights", "weights")
@@ -48,10 +48,11 @@ fit_network <- function(model, x, targets) {
     model$options$initial_weights <- end_to_end(given_layers(given, sizes, "initial_weights"))
   }
   model$n_iter <- 0
-  run_network(model, standardized_inputs(model$plan, x), targets, model$options$max_epochs)
+  run_network(model, standardized_inputs(model$plan, rows$x), rows$y, rows$row_weights,
+              model$options$max_epochs)
 }
 
-run_network <- function(model, x, targets, max_epochs, each_epoch = NULL) {
+run_network <- function(model, x, targets, row_weights, max_epochs, each_epoch = NULL) {
   options <- model$options
   held_out <- max(1, floor(options$validation_share * nrow(x))) * options$early_stopping
   rows <- nrow(x) - held_out
@@ -59,6 +60,7 @@ run_network <- function(model, x, targets, max_epochs, each_epoch = NULL) {
   design <- network_design(model)
   design$batch_size <- switch(as.character(options$batch_size),
                               auto = min(200, max(16, rows %/% 8)), full = rows, options$batch_size)
+  design$row_weights <- relative_weights(model$plan, row_weights)
   generator <- new_generator((options$seed + model$n_iter) %% 2^31)
   start <- network_start(model, generator)
   lines <- rows * (max_epochs %||% usual_epochs(rows, design$batch_size)) * options$trace
@@ -91,7 +93,8 @@ network_optimizers <- function(model, layers, rows) {
     as_layers(values, model$sizes)
   }, model$memory, names(model$memory))
   Map(function(layer, depth) {
-    decay <- c(0, rep(options$penalty / rows, nrow(layer) - 1)) # biases bear no penalty
+    share <- options$penalty / (rows * mean_weight(model$plan))
+    decay <- c(0, rep(share, nrow(layer) - 1)) # biases bear no penalty
     fresh <- new_optimizer(layer, options$optimizer, options$learning_rate, options$momentum, decay)
     replace(fresh, names(memory), lapply(memory, `[[`, depth))
   }, layers, seq_along(layers))
@@ -122,7 +125,7 @@ network_trace <- function(model, columns) {
   options <- model$options
   design <- network_design(model)
   notes <- c(step_notes(options, design$precise),
-             row_notes(options$shuffle && any(columns$step > columns$epoch), options$standardize),
+             row_notes(options$shuffle && any(columns$step > columns$epoch), model$plan),
              if (options$standardize && is.null(model$classes)) "The target is standardised too.")
   new_trace(columns, list(notes = notes, places = blackboard_places(design$sizes),
                           digits = if (design$precise) 6 else 4))
@@ -164,9 +167,11 @@ network_weights_after <- function(model, steps, x, y) {
     if (epoch %in% steps) found[[match(epoch, steps)]] <<- end_to_end(layers)
   }
   rows <- as_examples(model, x, y)
-  again <- with_blas(run_network(again, rows$x, rows$y, model$n_iter, keep))
+  row_weights <- more_weights(model, NULL, rows$y)
+  again <- with_blas(run_network(again, rows$x, rows$y, row_weights, model$n_iter, keep))
   if (fingerprint(again) != fingerprint(model)) {
-    input_error("to follow a network's training, give the rows of its one fit, in order")
+    input_error("to follow a network's training, give the rows of its one fit, in order; ",
+                "after a sample_weight, follow the updates of its trace")
   }
   found
 }

@@ -2,8 +2,9 @@
 #'
 #' With more than two classes there is one unit for each.
 #'
-#' @param x A matrix or data frame of inputs, or a formula such as `label ~ .`. Text, factor and
-#'   logical columns of a data frame are one-hot encoded.
+#' @param x A matrix or data frame of inputs, or a formula such as `label ~ a * b + log(c)`, which
+#'   may also have `:`, `.`, `-`, `1`, `factor()`, `sqrt()` and `I(a^2)`. Text, factor and logical
+#'   columns of a data frame are one-hot encoded.
 #' @param y The labels; or, after a formula, the data frame.
 #' @param learning_rate The size of a correction.
 #' @param initial_weights `"zeros"`, `"normal"` (sd 0.01), or numbers with the bias weight first.
@@ -24,6 +25,9 @@
 #' @param classes Every label that there is, if `y` lacks some that [partial_fit()] will bring.
 #' @param formula,data The formula and its data frame, by name.
 #' @param positive Which of two classes the weights speak for; by default the second.
+#' @param sample_weight How much each row counts, or the name of the column that says so.
+#' @param class_weight How much the rows of each class count, as in `c(ill = 5)`; `"balanced"` makes
+#'   the classes count alike.
 #' @param ... Any further argument is an error, which says what may be meant.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` are the
 #'   textbook weights, bias first, and `coef(model)` the same boundary in the data's own units.
@@ -37,7 +41,8 @@ perceptron <- function(x, y = NULL, learning_rate = 0.05, initial_weights = "zer
                        bias_input = -1, tie = "fire", rounding = "auto", coding = "01",
                        update = "online", max_epochs = NULL, shuffle = NULL, average = NULL,
                        standardize = NULL, trace = FALSE, seed = 0, classes = NULL,
-                       formula = NULL, data = NULL, positive = NULL, ...) {
+                       formula = NULL, data = NULL, positive = NULL, sample_weight = NULL,
+                       class_weight = NULL, ...) {
   fit_model("perceptron", environment())
 }
 
@@ -46,9 +51,10 @@ perceptron_options <- function(model) {
   filled_options(model$options, shuffle = is_usual, average = is_usual, standardize = is_usual)
 }
 
-fit_perceptron <- function(model, x, y) {
+fit_perceptron <- function(model, rows) {
   model$n_iter <- model$time <- 0
-  run_perceptron(model, standardized_inputs(model$plan, x), y, model$options$max_epochs)
+  run_perceptron(model, standardized_inputs(model$plan, rows$x), rows$y, rows$row_weights,
+                 model$options$max_epochs)
 }
 
 # The units as training finds them, and the generator that shuffles, if any.
@@ -73,12 +79,13 @@ perceptron_threshold <- function(model) {
   make_threshold(model$options$bias_input, model$options$tie, model$options$rounding)
 }
 
-run_perceptron <- function(model, x, labels, max_epochs) {
+run_perceptron <- function(model, x, labels, row_weights, max_epochs) {
   options <- model$options
   rule <- list(
     threshold = perceptron_threshold(model), rate = options$learning_rate,
     error_size = if (options$coding == "pm1") 2 else 1, batch = options$update == "batch",
-    averages = options$average, largest_input = max(1, norm(x, "M"))
+    averages = options$average, largest_input = max(1, norm(x, "M")),
+    row_weights = row_weights, heaviest = max(1, row_weights)
   )
   start <- perceptron_start(model)
   shuffled <- !is.null(start$generator)
@@ -91,7 +98,7 @@ run_perceptron <- function(model, x, labels, max_epochs) {
   outcome <- train_perceptron(x, labels, start$units, rule, schedule, start$generator, model$time)
   check_limit(numbers_an_epoch * length(outcome$cost), "trace_cells", "numbers in the trace")
   if (options$trace) model$trace <- traced(model, x, labels, rule, length(outcome$cost))
-  step <- rule$rate / if (rule$batch) nrow(x) else 1
+  step <- rule$rate / (if (rule$batch) nrow(x) else 1) * min(1, row_weights)
   if (outcome$reason == "cycle" && !is_visible(x, step, of_units(outcome$units, "peaks"))) {
     outcome$reason <- "stuck"
   }
@@ -131,7 +138,7 @@ traced <- function(model, x, labels, rule, epochs) {
 
 perceptron_trace <- function(model, columns) {
   is_shuffled <- model$options$shuffle && model$options$update == "online"
-  new_trace(columns, list(notes = row_notes(is_shuffled, model$options$standardize)))
+  new_trace(columns, list(notes = row_notes(is_shuffled, model$plan)))
 }
 
 perceptron_stop_reason <- function(reason, epoch, since, averaged) {

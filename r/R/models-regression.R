@@ -1,4 +1,4 @@
-# What linear and logistic regression share: two ways to fit, and a table of coefficients.
+# What linear and logistic regression share: two ways to fit.
 
 only_for_descent <- c("learning_rate", "batch_size", "shuffle", "trace")
 
@@ -19,14 +19,15 @@ regression_options <- function(model) {
 
 # `by_newton(model, problem, center)` fits rows from which `center` has been taken. It gives the
 # `model`, and the `basis` that says which columns were used.
-fit_regression <- function(model, x, y, by_newton) {
-  x <- standardized_inputs(model$plan, x)
-  if (model$options$optimizer == "gd") return(fit_by_descent(model, x, y))
+fit_regression <- function(model, rows, by_newton) {
+  x <- standardized_inputs(model$plan, rows$x)
+  row_weights <- relative_weights(model$plan, rows$row_weights)
+  if (model$options$optimizer == "gd") return(fit_by_descent(model, x, rows$y, row_weights))
   check_limit(max(1, length(model$classes) - 1) * (ncol(x) + 1), "newton_weights", "weights")
   # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
   center <- offsets(x)
   shift <- function(block) as_inputs(block - down_columns(center, nrow(block)))
-  fit <- by_newton(model, regression_problem(model, x, y, shift), center)
+  fit <- by_newton(model, regression_problem(model, x, rows$y, row_weights, shift), center)
   model <- fit$model
   model$left_out <- model$input_names[!fit$basis$kept]
   if (length(model$left_out) > 0) {
@@ -37,17 +38,18 @@ fit_regression <- function(model, x, y, by_newton) {
   model
 }
 
-regression_problem <- function(model, x, y, prepare = as_inputs) {
-  new_problem(each_block(x, rows_per_subtotal, prepare), y, length(model$classes))
+regression_problem <- function(model, x, y, row_weights = NULL, prepare = as_inputs) {
+  new_problem(each_block(x, rows_per_subtotal, prepare), y, length(model$classes), row_weights)
 }
 
-fit_by_descent <- function(model, x, y) {
+fit_by_descent <- function(model, x, y, row_weights) {
   options <- model$options
-  problem <- c(regression_problem(model, x, y), list(x = x))
+  problem <- c(regression_problem(model, x, y, row_weights), list(x = x))
   start <- regression_start(model, problem)
   penalties <- weight_penalties(model, problem, options[["penalty"]] %||% 0)
   rule <- list(rate = options$learning_rate, batch_size = descent_batch_size(model),
-               classes = problem$classes, decays = if (!is.null(penalties)) penalties / nrow(x))
+               classes = problem$classes, row_weights = row_weights,
+               decays = if (!is.null(penalties)) penalties / nrow(x))
   most <- options$max_iter %||% usual_descent_epochs
   check_limit(most * length(start), "trace_cells", "numbers in the history")
   numbers <- ceiling(nrow(x) / rule$batch_size) * 3 * length(start) + nrow(x) * nrow(start)
@@ -59,7 +61,7 @@ fit_by_descent <- function(model, x, y) {
   model <- with_path(model, run$costs, do.call(rbind, run$path))
   steps <- Filter(function(step) step$epoch <= model$n_iter, recorder$steps())
   if (length(steps) > 0) model$trace <- descent_trace(model, descent_lines(problem, rule, steps))
-  model$deviance <- 2 * total_loss(problem, rbind(model$weights))$loss
+  model$deviance <- 2 * total_loss(problem, rbind(model$weights))$loss * mean_weight(model$plan)
   with_descent_reason(model, run$reason)
 }
 
@@ -112,9 +114,9 @@ given_weights <- function(values, problem) {
 weight_penalties <- function(model, problem, penalty) {
   if (penalty == 0) return(NULL)
   scale <- vapply(seq_len(problem$width)[-1], function(at) {
-    ask(model, "penalty_scale", input_column(problem$blocks, at))
+    ask(model, "penalty_scale", input_column(problem$blocks, at), problem$row_weights)
   }, 0)
-  c(0, penalty * (scale * scale))
+  c(0, penalty / mean_weight(model$plan) * (scale * scale))
 }
 
 descent_batch_size <- function(model) {
@@ -131,31 +133,12 @@ descent_trace <- function(model, columns) {
     paste("after = before -", number_text(model$options$learning_rate), "* gradient.",
           "The cost and its gradient are means over a step's rows."),
     if ("error" %in% names(columns)) "error is output - target.",
-    row_notes(is_descent_shuffled(model), model$options$standardize)
+    row_notes(is_descent_shuffled(model), model$plan)
   )))
 }
 
 # A row for each coefficient, with its share of each weight of the basis.
 coefficient_shares <- function(model, basis) t(in_data_units(model$plan, t(combinations_of(basis))))
-
-# The coefficients with their standard errors, statistics, and p values by a `distribution`.
-tidy_regression <- function(model, distribution) {
-  table <- tidy_weights(model)
-  errors <- as.vector(t(model$standard_errors %||% 0))
-  table$std.error <- ifelse(errors > 0, errors, NA_real_)
-  table$statistic <- table$estimate / table$std.error
-  table$p.value <- 2 * distribution(-abs(table$statistic))
-  table
-}
-
-# That table as it is printed, where the statistic has this `letter`.
-coefficient_lines <- function(model, letter) {
-  table <- ask(model, "tidy")
-  words <- lapply(table[seq_len(ncol(table) - 4)], label_text)
-  shown <- seq_len(if (is.null(model$standard_errors)) 1 else 4)
-  numbers <- lapply(table[length(words) + shown], function(v) ifelse(is.na(v), "", number_text(v)))
-  table_lines(c(names(words), c("estimate", "std_error", letter, "p")[shown]), c(words, numbers))
-}
 
 # The parts that both kinds have, with those of one.
 regression_parts <- function(...) {
@@ -165,6 +148,7 @@ regression_parts <- function(...) {
     learned = function(model) list(model$weights),
     coef = function(model) named_lines(model, weight_lines(model, model$weights)),
     layers = function(model) linear_layers(model),
+    tidy = tidy_regression,
     as_trace = descent_trace,
     cost = function(model, x, y, weights) {
       problem <- regression_problem(model, x, y)

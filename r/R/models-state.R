@@ -47,7 +47,8 @@ saved_options <- function(kind, options) {
   require_known(options, names)
   checked_options(kind, lapply(stats::setNames(nm = names), function(name) {
     if (name %in% names(options)) {
-      return(if (is.list(options[[name]])) as.double(unlist(options[[name]])) else options[[name]])
+      value <- options[[name]]
+      return(if (is.list(value) && is.null(names(value))) as.double(unlist(value)) else value)
     }
     require_sound("before" %in% names(option_entry(name, kind)), "structure")
     option_entry(name, kind)$before
@@ -64,7 +65,8 @@ declared_arrays <- function(model) {
 saved_arrays <- function(model) {
   entries <- declared_arrays(model)
   arrays <- Map(function(name, entry) {
-    flat_array(unclass(model)[[strsplit(name, ".", fixed = TRUE)[[1]]]], length(entry$axes) == 0)
+    path <- strsplit(name, ".", fixed = TRUE)[[1]]
+    flat_array(Reduce(`[[`, path, unclass(model)), length(entry$axes) == 0)
   }, names(entries), entries)
   c(arrays, lapply(ask(model, "arrays"), flat_array))
 }
@@ -75,6 +77,7 @@ restore_arrays <- function(model, arrays) {
   classes <- length(model$classes)
   lengths <- list(
     inputs = inputs, places = inputs + 1, units = if (classes > 2) classes,
+    coefficients = max(1, classes - 1) * (inputs + 1),
     contrasts = classes - 1, rows = model$n_rows, epochs = model$n_iter, iterates = model$n_iter + 1
   )
   entries <- declared_arrays(model)

@@ -27,9 +27,10 @@ new_trace <- function(columns, about) {
 }
 
 # What a reader must know to check a trace against the data.
-row_notes <- function(is_shuffled, is_standardized) {
+row_notes <- function(is_shuffled, plan) {
   c(if (is_shuffled) "The rows were shuffled in each epoch; their numbers are those in the data.",
-    if (is_standardized) "The inputs are standardised, and the weights meet them so.")
+    if (!is.null(plan$center)) "The inputs are standardised, and the weights meet them so.",
+    if (!is.null(plan$mean_weight)) "Each row's part in a step is multiplied by its weight.")
 }
 
 # Joins each vector, matrix or array to its namesake, along the first dimension.

@@ -3,7 +3,8 @@
 # Each term is split into two parts, on grids so coarse that adding up a column is exact.
 
 # Each column's mean and standard deviation (dividing by n). A constant column gets 1.
-center_and_scale <- function(x) {
+# Any weights have a mean of 1.
+center_and_scale <- function(x, row_weights = NULL) {
   rows <- nrow(x)
   headroom <- power_of_two_above(rows)
   moments <- vapply(seq_len(ncol(x)), function(column) {
@@ -15,10 +16,17 @@ center_and_scale <- function(x) {
     values <- (values - middle) * (1 / unit)
     mean <- exact_sum(values, headroom) / rows
     mean_square <- exact_sum(values * values, headroom) / rows
-    scale <- sqrt(max(mean_square - mean * mean, 0)) * unit
+    center <- middle + mean * unit
+    variance <- mean_square - mean * mean
+    if (!is.null(row_weights)) {
+      weighted <- function(values) center_and_scale(matrix(values * row_weights))$center
+      center <- center + weighted(x[, column] - center)
+      variance <- weighted(((x[, column] - center) / unit)^2)
+    }
+    scale <- sqrt(max(variance, 0)) * unit
     # 0.1 + 0.2 beside 0.3 is one value with rounding noise, not a spread to magnify.
     constant <- scale == 0 || high - low <= abs(middle) * 2^-50
-    c(middle + mean * unit, if (constant) 1 else scale)
+    c(center, if (constant) 1 else scale)
   }, numeric(2))
   list(center = moments[1, ], scale = moments[2, ])
 }

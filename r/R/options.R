@@ -84,10 +84,22 @@ checked_option <- function(name, value, kind = NULL) {
   allowed <- option_entry(name, kind)
   plain <- if (isTRUE(allowed$matrices) && is.list(value)) {
     plain_matrices(value, allowed$vector)
+  } else if (!is.null(allowed$by_label) && !is.character(value)) {
+    plain_by_label(value, allowed$by_label)
+  } else if (isTRUE(allowed$text)) {
+    plain_text(value)
   } else {
     plain_value(value, allowed)
   }
   plain %||% input_error(name, " must be ", allowed$must, ", not ", substr(deparse1(value), 1, 60))
+}
+
+# A checked value, as `tune` takes it.
+option_text <- function(value) {
+  if (is.null(value)) return("none")
+  texts <- label_text(unlist(value, use.names = FALSE))
+  if (is.null(names(value))) return(paste(texts, collapse = "x"))
+  paste0(names(value), "=", texts, collapse = ",")
 }
 
 plain_value <- function(value, allowed) {
@@ -99,6 +111,19 @@ plain_value <- function(value, allowed) {
     if (within_limits(value, limits)) as.double(t(value)) + 0
   } else if (single) {
     if (if (is.logical(value)) isTRUE(allowed$flag) else value %in% allowed$words) as.vector(value)
+  }
+}
+
+plain_text <- function(value) {
+  if (inherits(value, "formula")) value <- deparse1(value)
+  if (is.character(value) && length(value) == 1 && !is.na(value)) as_utf8(value)
+}
+
+plain_by_label <- function(value, limits) {
+  numbers <- unlist(value, use.names = FALSE)
+  is_named <- sum(nzchar(unique(names(value)))) == max(1, length(numbers))
+  if (is_named && is.numeric(numbers) && within_limits(numbers, limits)) {
+    stats::setNames(as.list(as.double(numbers)), as_utf8(names(value)))
   }
 }
 

@@ -9,12 +9,14 @@
 #' [mlp_classifier()] and [mlp_regressor()] take a formula and a data frame, or `x` and `y`. The
 #' result has
 #' [predict(), summary(), coef(), tidy() and glance()][model-methods]. [save_model()] writes a file
-#' that either language opens.
+#' that either language opens, and [compare_models()] says how two differ. The regressions have
+#' [confint() and anova()][model-inference], and all are [parsnip engines][perceptron_model].
 #'
 #' @section Your own table:
 #' [train()] reads a file or a data frame, prepares it, fits a model and tests it. [compare()]
-#' cross-validates every model that suits it, [predict_table()] predicts a file, and
-#' [read_table()] reads one.
+#' cross-validates every model that suits it, [tune_model()] chooses options, [evaluate_model()]
+#' measures a model and [predict_table()] predicts a file. [read_table()] and [write_table()] keep
+#' every bit.
 #'
 #' @section Teaching:
 #' [train_gate()] is the classroom run on a logic gate, and [lesson()] runs the experiments.

@@ -7,25 +7,39 @@ many_unseen <- c(values = 3, rows = 5)
 # Rows to which the plan has been applied already, but for standardising.
 ready_inputs <- function(matrix) structure(list(matrix = matrix), class = "twinceptron_inputs")
 
+# A plot's points: one-hot encoded columns, of which any terms are yet to be made.
+encoded_rows <- function(plan, matrix) ready_inputs(planned_inputs(plan, matrix, NULL))
+
 # A list of `f` of the checked inputs of rows `x`, some rows at a time.
 apply_plan <- function(plan, x, f) {
-  found <- if (inherits(x, "twinceptron_inputs")) x$matrix else find_planned(plan, x)
-  if (is.matrix(found)) return(list(f(check_values(found, plan$input_names))))
+  if (inherits(x, "twinceptron_inputs")) return(list(f(check_values(x$matrix, plan$input_names))))
+  found <- find_planned(plan, x)
+  if (is.matrix(found)) {
+    return(list(f(planned_inputs(plan, check_values(found, plan$encoded_names)))))
+  }
   table <- fill_gaps(plan, match_values(plan, found))
   rows <- row_count(table)
   check_shape(c(rows, length(table)))
   size <- max(2048, cells_at_a_time %/% length(plan$input_names))
-  if (rows <= size) return(list(f(encode(plan$columns, table))))
   lapply(runs_of(rows, size), function(run) {
-    f(encode(plan$columns, lapply(table, `[`, run), run[1] - 1L))
+    some <- if (rows <= size) table else lapply(table, `[`, run)
+    f(planned_inputs(plan, encode(plan$columns, some, run[1] - 1L), run[1] - 1L))
   })
 }
 
 # The checked inputs of all the rows at once.
 input_matrix <- function(plan, x) stack_rows(apply_plan(plan, x, identity))
 
-# The plan's columns of `x`, or else a matrix that holds the inputs themselves.
+# The same without any terms, so that a plot's axes are the columns.
+encoded_matrix <- function(plan, x) {
+  without_notes(input_matrix(replace(plan, "terms", list(NULL)), x))
+}
+
+# The plan's columns of `x`, or else a matrix that holds them encoded.
 find_planned <- function(plan, x) {
+  if (length(plan$columns) == 0) { # an intercept alone
+    return(matrix(0, NROW(if (is.list(x) && !is.data.frame(x)) x[[1]] else x), 0))
+  }
   table <- if (plan$named || is.list(x)) named_columns(x)
   if (!is.null(table)) return(columns_by_name(plan, table))
   levels <- unlist(lapply(plan$columns, `[[`, "levels"))
@@ -33,10 +47,9 @@ find_planned <- function(plan, x) {
     cells <- as_rows(x, length(plan$columns))
     if (ncol(cells) == length(plan$columns)) return(split(cells, col(cells)))
   }
-  x <- as_plain_matrix(x, length(plan$input_names))
-  if (ncol(x) != length(plan$input_names)) {
-    input_error("x has ", ncol(x), " columns, but the model expects ", length(plan$input_names))
-  }
+  width <- length(plan$encoded_names)
+  x <- as_plain_matrix(x, width)
+  if (ncol(x) != width) input_error("x has ", ncol(x), " columns, but the model expects ", width)
   x
 }
 

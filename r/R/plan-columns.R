@@ -6,6 +6,8 @@ new_column <- function(name, levels = NULL, baseline = FALSE, fill = NULL) {
   list(name = name, levels = levels, baseline = baseline, fill = fill)
 }
 
+column_names_of <- function(columns) vapply(columns, `[[`, "", "name")
+
 # What each input is called: its column's name, or name=level.
 input_names <- function(columns) {
   unlist(lapply(columns, function(column) {

@@ -10,35 +10,97 @@
 plan_settings <- function(task = "classification", baseline = FALSE, standardize = FALSE,
                           positive = NULL, classes = NULL, reference = list(), fills_gaps = FALSE,
                           drops_constants = FALSE, most_cells = Inf, table_widths = integer(),
-                          scales_target = FALSE) {
+                          scales_target = FALSE, class_weight = NULL, terms = NULL) {
   as.list(environment())
 }
 
 # Learns the columns of `x` and the classes of `y`, and applies what was learned to both. Returns
 # the `plan`; `x` in the data's own units; `y` as class numbers, or a regression's standardised
-# targets; and the `choices` made for the user.
-make_plan <- function(x, y, settings) {
+# targets; the `row_weights`, with those of the classes; the rows' `places` among those given, if
+# any of weight 0 were left out; and the `choices` made for the user.
+make_plan <- function(x, y, settings, sample_weight = NULL) {
   table <- named_columns(x)
-  if (is.null(table)) {
-    x <- as_plain_matrix(x)
-    learned <- list(columns = lapply(paste0("x", seq_len(ncol(x))), new_column))
-    plan <- new_plan(learned$columns, named = FALSE)
-    check_values(x, plan$input_names)
+  x <- if (is.null(table)) as_plain_matrix(x) else Map(as_values, table, names(table))
+  if (is.list(x)) check_shape(c(if (length(x) == 0) 1 else row_count(x), length(x)))
+  count <- if (is.list(x)) length(x[[1]]) else nrow(x)
+  rows <- list(x = x, y = y, row_weights = as_row_weights(sample_weight, count))
+  if (any(rows$row_weights == 0)) rows <- without_idle_rows(rows, count, settings)
+  rows[c("plan", "x", "choices")] <- learn_inputs(rows$x, settings)
+  if (settings$task == "regression") {
+    rows$y <- as_numbers(rows$y, nrow(rows$x))
   } else {
-    table <- Map(as_values, table, names(table))
-    learned <- learn_columns(table, settings)
-    plan <- new_plan(learned$columns, named = TRUE, settings$table_widths)
-    x <- training_inputs(plan, table, settings$most_cells)
+    labels <- learn_classes(rows$y, nrow(rows$x), settings)
+    rows$plan[c("classes", "factor")] <- unclass(labels)[c("classes", "factor")]
+    rows$y <- labels$numbers
   }
-  if (settings$standardize) plan[c("center", "scale")] <- center_and_scale(x)
-  learn <- if (settings$task == "regression") learn_numbers else learn_classes
-  targets <- learn(y, nrow(x), settings)
-  plan[names(targets$fields)] <- targets$fields
-  list(plan = plan, x = x, y = targets$y, choices = learned$choices)
+  weights <- with_class_weights(rows$row_weights, settings$class_weight, rows$y, rows$plan$classes)
+  rows$row_weights <- if (any(weights != 1)) weights
+  plan <- rows$plan <- with_moments(rows, settings)
+  if (is.null(plan$classes)) rows$y <- (rows$y - plan$target_center) / plan$target_scale
+  rows
+}
+
+# Rows of weight 0 have no say, even in which classes and levels there are.
+without_idle_rows <- function(rows, count, settings) {
+  places <- which(rows$row_weights > 0)
+  if (settings$task == "regression") {
+    y <- as_numbers(rows$y, count)[places]
+  } else {
+    y <- learn_classes(rows$y, count, settings)
+    y$numbers <- y$numbers[places]
+  }
+  x <- if (is.list(rows$x)) lapply(rows$x, `[`, places) else rows$x[places, , drop = FALSE]
+  list(x = x, y = y, row_weights = rows$row_weights[places], places = places)
+}
+
+# A plan, the inputs and the choices.
+learn_inputs <- function(x, settings) {
+  if (is.matrix(x)) {
+    plan <- new_plan(lapply(paste0("x", seq_len(ncol(x))), new_column), named = FALSE)
+    return(list(plan, check_values(x, plan$input_names), NULL))
+  }
+  if (identical(settings$terms, list())) {
+    if (!settings$baseline) {
+      input_error("only a linear or logistic regression can be an intercept alone")
+    }
+    return(list(new_plan(list(), named = TRUE), matrix(0, length(x[[1]]), 0), NULL))
+  }
+  learned <- learn_columns(x, settings)
+  plan <- new_plan(learned$columns, named = TRUE, settings$table_widths,
+                   terms_of(learned$columns, settings$terms))
+  list(plan, training_inputs(plan, x, settings$most_cells), learned$choices)
+}
+
+# The terms whose columns are all left, unless those are just the columns.
+terms_of <- function(columns, terms) {
+  if (all(lengths(terms) == 1) && all(unlist(terms)[c(FALSE, TRUE)] == "")) return(NULL)
+  names <- column_names_of(columns)
+  terms <- Filter(function(term) all(part_columns(term) %in% names), terms)
+  if (any(lengths(terms) > 1) || any(unlist(terms)[c(FALSE, TRUE)] != "")) terms
+}
+
+# The plan with the digests, and the mean weight, centres and scales.
+with_moments <- function(rows, settings) {
+  plan <- rows$plan
+  # Of a large table only evenly spaced rows are digested, or that would outlast the fit.
+  spaced <- function(size) seq.int(1, nrow(rows$x), by = max(1, ceiling(size / cells_per_block)))
+  some <- spaced(nrow(rows$x))
+  plan$digests <- c(digest_numbers("", list(rows$x[spaced(length(rows$x)), , drop = FALSE])),
+                    digest_numbers("", list(rows$y[some], rows$row_weights[some])))
+  if (!is.null(rows$row_weights)) plan$mean_weight <- total(rows$row_weights) / nrow(rows$x)
+  weights <- relative_weights(plan, rows$row_weights)
+  if (settings$standardize && length(rows$x) > 0) {
+    plan[c("center", "scale")] <- center_and_scale(rows$x, weights)
+  }
+  if (settings$task == "regression") {
+    is_scaled <- settings$standardize && settings$scales_target
+    plan[c("target_center", "target_scale")] <-
+      if (is_scaled) center_and_scale(matrix(rows$y), weights) else list(0, 1)
+  }
+  plan
 }
 
 learn_columns <- function(table, settings) {
-  check_shape(c(if (length(table) == 0) 1 else row_count(table), length(table)))
   learned <- unname(Map(learn_or_leave_out, names(table), table, list(settings)))
   columns <- Filter(Negate(is.null), lapply(learned, `[[`, "column"))
   choices <- unlist(lapply(learned, `[[`, "remarks"))
@@ -86,18 +148,15 @@ training_inputs <- function(plan, table, most_cells) {
     input_error(sprintf("%d rows of %d inputs are over the limit of %d numbers. %s", shape[1],
                         shape[2], most_cells, "Choose fewer columns with --features."))
   }
-  encode(plan$columns, columns)
+  planned_inputs(plan, encode(plan$columns, columns))
 }
 
 learn_classes <- function(y, rows, settings) {
-  if (is.null(settings$classes)) {
-    labels <- learn_labels(y, rows, positive = settings$positive)
-  } else {
-    every <- with_order_of(as_labels(y, rows), settings$classes)
-    labels <- learn_labels(every, length(every$numbers), "classes", settings$positive)
-    labels$numbers <- class_numbers(y, rows, labels$classes)
-  }
-  list(y = labels$numbers, fields = unclass(labels)[c("classes", "factor")])
+  if (is.null(settings$classes)) return(learn_labels(y, rows, positive = settings$positive))
+  every <- with_order_of(as_labels(y, rows), settings$classes)
+  labels <- learn_labels(every, length(every$numbers), "classes", settings$positive)
+  labels$numbers <- class_numbers(y, rows, labels$classes)
+  labels
 }
 
 # A plain vector of classes takes the order of labels that are a factor.
@@ -107,12 +166,4 @@ with_order_of <- function(labels, classes) {
   if (!is.null(every$factor) || anyNA(places)) return(every)
   every$factor <- labels$factor
   with_classes(every, order(places))
-}
-
-learn_numbers <- function(y, rows, settings) {
-  y <- as_numbers(y, rows)
-  is_scaled <- settings$standardize && settings$scales_target
-  moments <- if (is_scaled) center_and_scale(matrix(y)) else list(center = 0, scale = 1)
-  list(y = (y - moments$center) / moments$scale,
-       fields = list(target_center = moments$center, target_scale = moments$scale))
 }

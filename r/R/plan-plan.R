@@ -3,17 +3,39 @@
 #
 #   named                        whether the columns came with names, by which to find them again
 #   table_widths                 of the files with no header that have them in place
+#   terms                        if they are more than the columns as they stand
 #   center, scale                of each input, if they are standardised
 #   classes, factor              in the model's own order, as in new_labels(); NULL for a regression
 #   target_center, target_scale  of a regression's target
-new_plan <- function(columns, named, table_widths = integer(), center = NULL, scale = NULL,
-                     classes = NULL, factor = NULL, target_center = NULL, target_scale = NULL) {
-  list(columns = columns, named = named, table_widths = table_widths, center = center,
-       scale = scale, classes = classes, factor = factor, target_center = target_center,
-       target_scale = target_scale, input_names = input_names(columns))
+#   mean_weight                  of the training rows, if they had weights
+#   digests                      of their inputs, and of their targets and weights
+#   encoded_names, input_names   of the columns once one-hot encoded, and of what the weights meet
+new_plan <- function(columns, named, table_widths = integer(), terms = NULL) {
+  encoded <- as.character(input_names(columns))
+  list(columns = columns, named = named, table_widths = table_widths, terms = terms, center = NULL,
+       scale = NULL, classes = NULL, factor = NULL, target_center = NULL, target_scale = NULL,
+       mean_weight = NULL, digests = character(), encoded_names = encoded,
+       input_names = if (is.null(terms)) encoded else term_names(columns, terms))
 }
 
-planned_names <- function(plan) vapply(plan$columns, `[[`, "", "name")
+planned_names <- function(plan) column_names_of(plan$columns)
+
+# Even if each is a column.
+every_term <- function(plan) plan$terms %||% lapply(planned_names(plan), function(a) list(c(a, "")))
+
+# What any terms make of the encoded columns.
+planned_inputs <- function(plan, encoded, rows_before = 0) {
+  if (is.null(plan$terms)) return(encoded)
+  inputs <- term_inputs(plan$columns, plan$terms, encoded, rows_before)
+  check_values(inputs, plan$input_names, rows_before %||% 0)
+}
+
+# Weights beside the mean of the training rows', so that a step's size is as without.
+relative_weights <- function(plan, row_weights) {
+  if (!is.null(row_weights)) row_weights / mean_weight(plan)
+}
+
+mean_weight <- function(plan) plan$mean_weight %||% 1
 
 # The inputs as the weights meet them.
 standardized_inputs <- function(plan, inputs) standardized(inputs, plan$center, plan$scale)

@@ -53,13 +53,15 @@ gate_chart <- function(name, model, gate) {
 }
 
 # Whether a single straight line is the model's whole boundary.
-is_linear <- function(model) has_plot(model, "boundaries") && length(model$classes) == 2
+is_linear <- function(model) {
+  has_plot(model, "boundaries") && is.null(model$plan$terms) && length(model$classes) == 2
+}
 
 check_linear <- function(model) {
   check_classifier(model)
   if (!is_linear(model)) {
-    input_error("only a perceptron or logistic regression of two classes has one line; ",
-                "plot the regions")
+    input_error("only a perceptron or logistic regression of two classes and plain columns ",
+                "has one line; plot the regions")
   }
 }
 

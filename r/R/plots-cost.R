@@ -24,8 +24,10 @@ plot_cost <- function(models, x, y, weights = NULL, title = NULL, file = NULL, .
   show_charts(list(cost_chart(models, x, y, weights)), title, file, ...)
 }
 
-# Whether the model has one score, whose cost is smooth.
-has_cost_chart <- function(model) has_plot(model, "cost") && length(model$classes) <= 2
+# Whether the model has one score, whose cost is smooth, and counted each row once.
+has_cost_chart <- function(model) {
+  has_plot(model, "cost") && length(model$classes) <= 2 && is.null(model$plan$mean_weight)
+}
 
 # A path is followed while its cost is near that of the start. Colours go as in a history.
 cost_chart <- function(models, x, y, weights = NULL, among = NULL) {
@@ -33,7 +35,7 @@ cost_chart <- function(models, x, y, weights = NULL, among = NULL) {
   kinds <- lapply(fits, function(fit) c(fit$kind, fit$input_names, label_text(fit$classes)))
   if (length(unique(kinds)) != 1 || !has_cost_chart(fits[[1]])) {
     input_error("contours need linear regressions, or logistic ones of two classes, ",
-                "all with the same inputs and classes")
+                "all with the same inputs and classes, and no row or class weights")
   }
   plan <- fits[[1]]$plan
   names <- c("intercept", plan$input_names)

@@ -19,12 +19,13 @@ fit_chart <- function(model, x, y, column = NULL) {
   if (!has_plot(model, "fit")) {
     input_error("this plot is for a regression; plot a classifier's regions")
   }
-  inputs <- without_notes(input_matrix(model$plan, x))
+  inputs <- encoded_matrix(model$plan, x)
+  if (ncol(inputs) == 0) input_error("an intercept alone has no column to plot")
   truth <- as_numbers(y, nrow(inputs))
   shown <- if (is.null(column)) {
     telling_inputs(inputs, (truth > stats::median(truth)) + 0, 1)
   } else {
-    named_inputs(column, model$input_names)
+    named_inputs(column, model$plan$encoded_names)
   }
   if (length(shown) > 1) input_error("column must be one input")
   limits <- padded_limits(inputs[, shown])
@@ -32,8 +33,8 @@ fit_chart <- function(model, x, y, column = NULL) {
   mesh <- matrix(apply(inputs, 2, stats::median), side, ncol(inputs), byrow = TRUE)
   across <- mesh[, shown] <- limits[1] + (seq_len(side) - 1) / (side - 1) * diff(limits)
   rows <- evenly_chosen(length(truth), plot_style("most_points"))
-  names <- short_labels(model$input_names)
-  curve <- model_output(model, ready_inputs(mesh), "number")
+  names <- short_labels(model$plan$encoded_names)
+  curve <- model_output(model, encoded_rows(model$plan, mesh), "number")
   view <- padded_limits(truth, 0.15)
   is_seen <- max(curve) > view[1] && min(curve) < view[2]
   layers <- list(

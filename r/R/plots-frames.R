@@ -40,7 +40,7 @@ stage_frame <- function(model, x, y, columns, title) {
   if (has_plot(model, "fit")) return(chart_with(fit_chart(model, x, y, columns), title = title))
   chart <- regions_chart(model, x, y, "prob", columns)
   plane <- new_plane(model, x, y, columns)
-  wrong <- sum(model_output(model, ready_inputs(plane$inputs), "class") != plane$labels)
+  wrong <- sum(model_output(model, encoded_rows(model$plan, plane$inputs), "class") != plane$labels)
   if (shows_every_unit(model)) {
     chart$layers <- append(chart$layers, lapply(unit_lines(model, plane), `[[`, "layer"), 1)
     chart$caption <- c("A hidden unit's sum is 0 on a dashed line.", chart$caption)

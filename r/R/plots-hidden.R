@@ -21,13 +21,18 @@ first_hidden_units <- function(model) {
   if (length(layers) > 1) ncol(layers[[1]]) else 0
 }
 
-shows_every_unit <- function(model) first_hidden_units(model) %in% seq_len(plot_style("most_units"))
+shows_every_unit <- function(model) {
+  is.null(model$plan$terms) && first_hidden_units(model) %in% seq_len(plot_style("most_units"))
+}
 
 # A panel for each unit, and one for their outputs.
 hidden_charts <- function(model, x, y, columns = NULL) {
   check_classifier(model)
   if (first_hidden_units(model) == 0) {
     input_error("only a network with a hidden layer has hidden units")
+  }
+  if (!is.null(model$plan$terms)) {
+    input_error("a hidden unit has a straight line only among plain columns")
   }
   plane <- new_plane(model, x, y, columns)
   mesh <- plane_mesh(plane)

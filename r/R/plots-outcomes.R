@@ -37,7 +37,8 @@ confusion_chart <- function(model, x, y) {
   }
   new_chart(sprintf("Confusion matrix: %d of %d right", sum(diag(counts)), length(truth)), layers,
             limits, rev(limits), x_label = "predicted class", y_label = "true class",
-            x_ticks = names, y_ticks = names, caption = "Shaded by the share of each true class.")
+            x_ticks = names, y_ticks = names,
+            caption = c("Shaded by the share of each true class.", weights_caption(model)))
 }
 
 # A perfect regression has every point on the diagonal.

@@ -32,13 +32,22 @@ named_models <- function(models) {
 # its own in place of the second. `inputs` are all of them, in the data's own units.
 new_plane <- function(model, x, y, columns = NULL) {
   check_classifier(model)
-  inputs <- without_notes(input_matrix(model$plan, x))
+  inputs <- encoded_matrix(model$plan, x)
   labels <- class_numbers(y, nrow(inputs), model$classes)
-  plane_of(model$input_names, model$classes, inputs, labels, columns)
+  c(plane_of(model$plan$encoded_names, model$classes, inputs, labels, columns), model["plan"])
+}
+
+# A plot is given no weights, so it says so of a model whose rows had their own.
+weights_caption <- function(models) {
+  had_own <- function(fit) !is.null(fit$plan$mean_weight) && is.null(fit$options$class_weight)
+  if (any(vapply(named_models(models), had_own, NA))) {
+    "Each row counts once here, whatever its weight."
+  }
 }
 
 # The plane of rows to which a plan has been applied.
 plane_of <- function(names, classes, inputs, labels, columns = NULL) {
+  if (length(names) == 0) input_error("an intercept alone has no column to plot")
   shown <- if (is.null(columns)) {
     telling_inputs(inputs, labels, 2)
   } else {

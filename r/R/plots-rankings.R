@@ -104,5 +104,5 @@ ranking_curve <- function(x, y, run) {
 ranking_chart <- function(title, layers, x_label, y_label, models) {
   positive <- short_labels(named_models(models)[[1]]$classes)[2]
   new_chart(title, layers, c(-0.03, 1.03), c(-0.03, 1.03), x_label = x_label, y_label = y_label,
-            caption = paste0("The positive class is ", positive, "."))
+            caption = c(paste0("The positive class is ", positive, "."), weights_caption(models)))
 }

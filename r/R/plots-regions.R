@@ -66,7 +66,7 @@ plane_mesh <- function(plane) {
   up <- plane$y_limits[1] + shares * diff(plane$y_limits)
   inputs <- matrix(plane$medians, side * side, length(plane$medians), byrow = TRUE)
   inputs[, plane$shown] <- cbind(rep(across, each = side), up)[, seq_along(plane$shown)]
-  list(across = across, up = up, inputs = ready_inputs(inputs))
+  list(across = across, up = up, inputs = encoded_rows(plane$plan, inputs))
 }
 
 # The classes predicted for the mesh, each in a pale shade of its points' colour.

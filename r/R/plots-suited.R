@@ -47,7 +47,7 @@ model_figures <- function(model, training, test) {
   shade <- if (has_output(model, "prob")) "prob" else "class"
   count <- length(model$input_names) # a table of 4 or 9 columns is seldom a picture
   descends <- has_cost_chart(model) && model$options$optimizer == "gd"
-  suited <- declared(model$kind)$plots
+  suited <- if (count > 0) declared(model$kind)$plots else "history"
   figures <- lapply(stats::setNames(suited, paste0(suited, ".png")), function(name) {
     switch(name,
       regions = list(regions_chart(model, training$x, training$y, shade)),

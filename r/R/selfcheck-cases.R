@@ -34,7 +34,8 @@ data_of <- function(data) {
 # The fingerprint, and a digest of the history, the trace and the outputs.
 fit_results <- function(case) {
   data <- data_of(case$data)
-  model <- fit_by_plan(case$model, case$options, data$x, data$y, plan_settings())$model
+  model <- fit_by_plan(case$model, case$options, picked(data, case$options$formula),
+                       plan_settings())$model
   outputs <- model_output(model, data$x, utils::tail(declared(case$model)$outputs, 1))
   record <- c(model$history, model$trace, list(outputs))
   list(fingerprint = fingerprint(model), record = digest_numbers("", record))

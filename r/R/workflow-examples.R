@@ -1,80 +1,53 @@
 # The rows and columns of a table that a model can learn from: `features` beside `targets`,
 # which are class numbers from 0 unless `classes` is NULL, and the `settings` of a plan for them.
 
-# What a user says of a table's columns and rows: see train(). With no `task`, the target decides.
-new_wishes <- function(target, features = NULL, task = NULL, missing = "fill", keep_case = FALSE,
-                       positive = NULL, reference = NULL) {
-  as.list(environment())
-}
-
 # Picks the columns and rows, and says each choice that was made for the user.
 choose_examples <- function(table, wishes) {
   check_word("missing", wishes$missing, c("fill", "drop"))
-  if (length(wishes$target) != 1) input_error("--target must name one column.")
-  target <- find_columns(wishes$target, names(table$columns))
-  chosen <- if (is.null(wishes$features)) {
-    default_features(table, target)
-  } else {
-    list(names = named_features(table, target, wishes$features))
-  }
-  columns <- table_columns(table, c(target, chosen$names))
-  choices <- as.character(chosen$choices)
+  chosen <- choose_columns(table, wishes)
+  target <- chosen$outcome[1]
+  columns <- c(chosen$columns, table_columns(table, target))
+  choices <- chosen$choices
   for (at in which(vapply(columns, is.factor, NA) & !wishes$keep_case)) {
     merged <- merge_spellings(names(columns)[at], columns[[at]])
     columns[[at]] <- merged$words
     choices <- c(choices, merged$choice)
   }
-  usable <- usable_rows(columns, wishes$missing == "drop")
-  features <- usable$columns[-1]
+  weights <- if (!is.null(chosen$weights)) {
+    as_row_weights(table_columns(table, chosen$weights)[[1]], length(table$row_numbers))
+  }
+  usable <- usable_rows(columns, target, weights, wishes$missing == "drop")
+  if (!all(usable$rows)) columns <- lapply(columns, `[`, usable$rows)
+  features <- columns[-length(columns)]
 
   reference <- references(table, wishes$reference)
-  y <- learn_target(target, usable$columns[[1]], wishes, reference[[target]])
+  values <- outcome_values(chosen$outcome, columns[[length(columns)]])
+  y <- learn_target(target, values, wishes, reference[[target]])
   reference[[target]] <- NULL
   check_references(features, reference)
   settings <- plan_settings(
-    reference = reference, fills_gaps = TRUE, drops_constants = is.null(wishes$features),
+    reference = reference, fills_gaps = TRUE, terms = chosen$terms,
+    drops_constants = is.null(wishes$features) && is.null(chosen$terms),
     most_cells = table_limit("prepared_cells"),
-    table_widths = if (table$has_header) integer() else safe_widths(table, target, chosen$names)
+    table_widths = if (table$has_header) integer() else safe_widths(table, target, names(features))
   )
+  if (length(features) == 0) features <- list(rows = y$numbers) # an intercept alone still has rows
   list(features = features, target = target, targets = y$numbers, classes = y$classes,
-       factor = y$factor, settings = settings, choices = c(choices, usable$choices))
+       factor = y$factor, sample_weight = weights[usable$rows], settings = settings,
+       choices = c(choices, usable$choices))
 }
 
 # How much each of some rows counts.
-example_weights <- function(examples, rows) rep(1, length(examples$targets[rows]))
+example_weights <- function(examples, rows) {
+  spelled_out(examples$sample_weight[rows], length(examples$targets[rows]))
+}
 
 # Some of the examples, with all the classes.
 only_examples <- function(examples, rows) {
   examples$features <- lapply(examples$features, `[`, rows)
   examples$targets <- examples$targets[rows]
+  examples$sample_weight <- examples$sample_weight[rows]
   examples
-}
-
-# The columns that the user asked for, whatever they hold.
-named_features <- function(table, target, features) {
-  names <- unique(find_columns(features, names(table$columns)))
-  if (target %in% names || length(names) == 0) {
-    input_error("--features must name columns other than the target, ", quoted(target), ".")
-  }
-  names
-}
-
-# Every other column, less those that only name or date a row.
-default_features <- function(table, target) {
-  names <- names(table$columns)
-  is_faulty <- names %in% names(table$faults)
-  others <- which(names != target)
-  reasons <- vapply(others, function(at) {
-    reason_to_leave_out(names[at], table$columns[[at]], at == 1, is_faulty[at])
-  }, "")
-  # In a classroom table, x = 1, 2, 3 may be all there is to learn from.
-  kept <- if (anyNA(reasons)) is.na(reasons) else reasons == counter_reason
-  left_out <- paste0("Left out ", quoted(names[others]), ": ", reasons, ".")[!kept]
-  if (!any(kept)) {
-    input_error(paste(c("No column is left to learn from; see --features.", left_out),
-                      collapse = " "))
-  }
-  list(names = names[others][kept], choices = left_out)
 }
 
 # Reads `Yes` and `yes` as one, under whichever spelling is the most common.
@@ -89,15 +62,15 @@ merge_spellings <- function(name, words) {
   ))
 }
 
-# The rows that have a target, which is the first column, and with `drops_gaps` every other value.
-usable_rows <- function(columns, drops_gaps) {
-  labelled <- !is.na(columns[[1]])
-  usable <- if (drops_gaps) !Reduce(`|`, lapply(columns, is.na)) else labelled
+# Which `rows` have a target and some weight, and with `drops_gaps` every other value.
+usable_rows <- function(columns, target, weights, drops_gaps) {
+  labelled <- !is.na(columns[[target]])
+  complete <- if (drops_gaps) !Reduce(`|`, lapply(columns, is.na)) else labelled
+  usable <- complete & (weights %||% 1) > 0
   if (!any(usable)) input_error("No rows are left once those with missing values are dropped.")
-  dropped <- c(sum(!labelled), sum(labelled & !usable))
-  why <- c(paste0("with no ", quoted(names(columns)[1]), "."), "with missing values.")
-  list(columns = if (all(usable)) columns else lapply(columns, `[`, usable),
-       choices = paste("Dropped", counted(dropped, "row"), why)[dropped > 0])
+  dropped <- c(sum(!labelled), sum(labelled & !complete), sum(complete & !usable))
+  why <- c(paste0("with no ", quoted(target), "."), "with missing values.", "of weight 0.")
+  list(rows = usable, choices = paste("Dropped", counted(dropped, "row"), why)[dropped > 0])
 }
 
 # The level to put first, by the table's own name for each column.
@@ -140,6 +113,6 @@ learn_target <- function(name, values, wishes, reference) {
 # The training file's width, and one less if leaving the target out moves no feature.
 safe_widths <- function(table, target, features) {
   names <- names(table$columns)
-  comes_last <- match(target, names) > max(match(features, names))
+  comes_last <- match(target, names) > max(0, match(features, names))
   length(names) - c(0L, if (comes_last) 1L)
 }

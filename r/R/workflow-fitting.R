@@ -24,8 +24,11 @@ fit_rows <- function(examples, rows, recipe) {
     }
     y <- new_labels(y, examples$classes, examples$factor)
   }
-  fit_by_plan(recipe$kind, recipe$options, lapply(examples$features, `[`, rows), y,
-              examples$settings)
+  own <- list(x = lapply(examples$features, `[`, rows), y = y,
+              sample_weight = examples$sample_weight[rows])
+  fitted <- fit_by_plan(recipe$kind, recipe$options, own, examples$settings)
+  attr(fitted$model, "rows") <- own
+  fitted
 }
 
 # The matrix that workflow-scoring.R describes.
@@ -36,9 +39,10 @@ model_predictions <- function(model, x) {
 
 # What is `predicted`, in terms of the examples' classes, and `notes` on unseen categories.
 predict_rows <- function(model, examples, rows) {
-  x <- lapply(examples$features[planned_names(model$plan)], `[`, rows)
-  matched <- with_notes(stats::setNames(match_values(model$plan, x), names(x)))
-  whole <- found <- without_notes(model_predictions(model, matched$value))
+  x <- lapply(examples$features, `[`, rows)
+  names <- planned_names(model$plan)
+  matched <- with_notes(match_values(model$plan, x[names]))
+  whole <- found <- without_notes(model_predictions(model, replace(x, names, matched$value)))
   if (length(model$classes) < length(examples$classes)) {
     # A fold may lack some classes, which then rank below all others.
     places <- match(model$classes, examples$classes)

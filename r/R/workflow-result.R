@@ -17,7 +17,7 @@ training_rows <- function(result, positions = result$train_rows) {
   examples <- result$examples
   columns <- lapply(examples$features[planned_names(result$model$plan)], `[`, positions)
   targets <- examples$targets[positions]
-  list(x = list2DF(lapply(columns, as.vector)),
+  list(x = list2DF(lapply(columns, as.vector), length(targets)),
        y = if (is.null(examples$classes)) targets else label_values(examples, targets))
 }
 
@@ -76,7 +76,7 @@ training_report <- function(result) {
     result$choices, "", strsplit(summary, "\n", fixed = TRUE)[[1]], "", score_lines(result)
   )
   if (length(labels) %in% seq_len(most_classes_shown)) {
-    counts <- split(as.character(result$confusion), col(result$confusion))
+    counts <- split(number_text(result$confusion, digits = 10), col(result$confusion))
     lines <- c(
       lines, "",
       paste0("Confusion matrix of the ", report_parts[[if (tested > 0) "test" else "train"]], ":"),

@@ -5,9 +5,11 @@
 #' The split, the preparation and the model are those of Python's `train()`, to the last bit.
 #'
 #' @param data A file's path or a data frame.
-#' @param target The column to predict, by name or by number.
+#' @param target The column to predict, by name or by number, unless a `formula` names it. It may
+#'   be that formula.
 #' @param model `"perceptron"`, `"linear"`, `"logistic"`, `"knn"` or `"mlp"`.
-#' @param ... The options of [read_table()], and those of the model, such as `positive`.
+#' @param ... The options of [read_table()], and those of the model, such as `positive` and
+#'   `formula`.
 #' @param features The columns to learn from. By default all but identifiers, row counters, dates,
 #'   free text and constants.
 #' @param task `"classification"` or `"regression"`. By default `train()` goes by the model, with
@@ -21,6 +23,7 @@
 #' @param keep_case Keep labels and categories such as Yes and yes apart.
 #' @param reference For some columns of categories, the level to put first, which is a logistic
 #'   regression's baseline: `c(race = "white")`. For the target, the class to put first.
+#' @param sample_weight The column that says how much each row counts, in the fit and the measures.
 #' @return A list that prints as a report. It has the fitted `model`; the `scores`
 #'   (each measure of [evaluate_model()] after `train_`, `test_`, `baseline_` and, given folds,
 #'   `cv_`, as in `test_accuracy`); the `confusion` matrix, with a row for each true
@@ -30,30 +33,35 @@
 #' train(iris, "Species", "knn", k = 3)
 #' train(mtcars, "mpg", "mlp", task = "regression", hidden = 8)$scores
 #' @export
-train <- function(data, target, model = "perceptron", ..., features = NULL,
+train <- function(data, target = NULL, model = "perceptron", ..., features = NULL,
                   task = NULL, test_size = NULL, folds = NULL, seed = 0,
-                  missing = "fill", keep_case = FALSE, reference = NULL) {
+                  missing = "fill", keep_case = FALSE, reference = NULL, sample_weight = NULL) {
   options <- list(..., features = features, missing = missing, keep_case = keep_case,
-                  reference = reference)
+                  reference = reference, sample_weight = sample_weight)
   read <- read_examples(data, target, model, task, seed, options)
   fold_of <- if (!is.null(folds)) fold_numbers(read$examples, folds, seed)
   tested(read$table, read$examples, read$recipe, held_out(read$examples, test_size, seed), fold_of)
 }
 
-preparing_options <- c("features", "missing", "keep_case", "reference")
+preparing_options <- c("features", "missing", "keep_case", "reference", "sample_weight")
 
 # Sorts out train()'s options and any that will be tried, before a large file is read. Gives the
 # `recipe`, the `table` and the `examples`.
 read_examples <- function(data, target, model, task, seed, options, tries = list()) {
   seed <- checked_option("seed", seed)
   if (sum(nzchar(names(options))) < length(options)) input_error("Every option needs its name.")
+  if (inherits(target, "formula")) {
+    return(read_examples(data, NULL, model, task, seed, c(options, formula = target), tries))
+  }
   is_reading <- names(options) %in% names(formals(read_options))
   is_wish <- names(options) %in% preparing_options
   recipe <- make_recipe(model, task, seed, options[!is_reading & !is_wish])
   for (more in tries) make_recipe(model, task, seed, more)
-  table <- noted_table(data, do.call(read_options, options[is_reading]), target)
-  wishes <- list(target, task = declared(recipe$kind)$task, positive = options[["positive"]])
-  examples <- choose_examples(table, do.call(new_wishes, c(wishes, options[is_wish])))
+  wishes <- list(target, task = declared(recipe$kind)$task, positive = options[["positive"]],
+                 formula = options[["formula"]])
+  wishes <- do.call(new_wishes, c(wishes, options[is_wish]))
+  table <- noted_table(data, do.call(read_options, options[is_reading]), wishes)
+  examples <- choose_examples(table, wishes)
   list(recipe = recipe, table = table, examples = examples)
 }
 
@@ -70,7 +78,8 @@ tested <- function(table, examples, recipe, is_test, fold_of) {
   if (!is.null(fold_of)) parts$cv <- cross_measure(examples, fold_of, recipe)$overall
   scores <- unlist(parts, recursive = FALSE)
   confusion <- if (!is.null(examples$classes)) {
-    confusion_matrix(examples$targets[judged], found$predicted[judged, 1], length(examples$classes))
+    confusion_matrix(examples$targets[judged], found$predicted[judged, 1], length(examples$classes),
+                     examples$sample_weight[judged])
   }
   structure(class = "twinceptron_training", list(
     model = fitted$model, scores = stats::setNames(scores, chartr(".", "_", names(scores))),
@@ -86,6 +95,7 @@ tested <- function(table, examples, recipe, is_test, fold_of) {
 #' @inheritParams train
 #' @param ... The options of [read_table()].
 #' @param positive Which of two classes is the positive one.
+#' @param class_weight,formula As in [perceptron()], for every model.
 #' @param metric The measure of the folds and the baseline; by default `"accuracy"`, or `"rmse"`.
 #' @return A data frame with every measure of each `model` over all rows, as [evaluate_model()]
 #'   names them. The `metric` is also given for its `worst_fold` and `best_fold`, and for the
@@ -93,13 +103,20 @@ tested <- function(table, examples, recipe, is_test, fold_of) {
 #' @examples
 #' compare(iris, "Species", folds = 3)
 #' @export
-compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, missing = "fill",
-                    keep_case = FALSE, reference = NULL, positive = NULL, task = NULL,
-                    metric = NULL) {
+compare <- function(data, target = NULL, ..., features = NULL, folds = 5, seed = 0,
+                    missing = "fill", keep_case = FALSE, reference = NULL, positive = NULL,
+                    task = NULL, metric = NULL, sample_weight = NULL, class_weight = NULL,
+                    formula = NULL) {
+  if (inherits(target, "formula") && is.null(formula)) {
+    formula <- target
+    target <- NULL
+  }
   seed <- checked_option("seed", seed)
   if (!is.null(task)) kinds_for(task) # before a large file is read
-  wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference)
-  table <- noted_table(data, only_read_options("compare", ...), target)
+  wishes <- new_wishes(target, features, task, missing, keep_case, positive, reference,
+                       sample_weight, formula)
+  fixed <- Filter(Negate(is.null), list(class_weight = class_weight))
+  table <- noted_table(data, only_read_options("compare", ...), wishes)
   examples <- choose_examples(table, wishes)
   fold_of <- fold_numbers(examples, folds, seed)
   for (choice in c(examples$choices, fold_choices(examples))) signal_note(choice)
@@ -107,7 +124,7 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
   metric <- checked_metric(metric, task)
   baseline <- baseline_measures(examples, TRUE, TRUE)[[metric]]
   do.call(rbind, lapply(names(kinds_for(task)), function(model) {
-    found <- cross_measure(examples, fold_of, make_recipe(model, task, seed, list()))
+    found <- cross_measure(examples, fold_of, make_recipe(model, task, seed, fixed))
     values <- vapply(found$of_each(), `[[`, 0, metric)
     ranked <- order(goodness(metric, values), na.last = NA)
     data.frame(model, found$overall, worst_fold = values[ranked[1]],
@@ -116,8 +133,8 @@ compare <- function(data, target, ..., features = NULL, folds = 5, seed = 0, mis
 }
 
 # Opens a table, and passes on what the reader has to say about it.
-noted_table <- function(data, reading, target) {
-  table <- open_table(data, reading, target = target)
+noted_table <- function(data, reading, wishes) {
+  table <- open_table(data, reading, target = wished_target(wishes$target, wishes$formula))
   for (note in table$notes) signal_note(note)
   table
 }

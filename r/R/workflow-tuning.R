@@ -15,8 +15,8 @@
 #' @examples
 #' tune_model(iris, "Species", "knn", list(k = c(1, 5, 75)))
 #' @export
-tune_model <- function(data, target, model, grid, ..., metric = NULL, folds = 5, test_size = NULL,
-                       task = NULL, seed = 0) {
+tune_model <- function(data, target = NULL, model, grid, ..., metric = NULL, folds = 5,
+                       test_size = NULL, task = NULL, seed = 0) {
   tries <- combinations_to_try(grid, ...names())
   read <- read_examples(data, target, model, task, seed, list(...), tries)
   recipe <- read$recipe
@@ -48,8 +48,9 @@ combinations_to_try <- function(grid, fixed) {
     input_error("Give the values to try of one or more options, as in --try k=1,5,15.")
   }
   check_limit(prod(lengths(grid)), "combinations", "combinations")
-  if (min(lengths(grid)) == 0 || any(names(grid) %in% c("positive", fixed))) {
-    input_error("An option to try needs values, and cannot be positive or one that is fixed.")
+  if (min(lengths(grid)) == 0 || any(names(grid) %in% c("positive", "formula", fixed))) {
+    input_error("An option to try needs values, and cannot be positive, formula ",
+                "or one that is fixed.")
   }
   places <- rev(expand.grid(rev(lapply(grid, seq_along))))
   lapply(seq_len(nrow(places)), function(at) Map(`[[`, grid, places[at, , drop = FALSE]))
@@ -71,11 +72,8 @@ print.twinceptron_tuning <- function(x, ...) {
 }
 
 tuning_report <- function(tuning) {
-  value_text <- function(value) {
-    if (is.null(value)) "default" else paste(label_text(value), collapse = "x")
-  }
   options <- lapply(names(tuning$best), function(name) {
-    vapply(tuning$results, function(result) value_text(result$options[[name]]), "")
+    vapply(tuning$results, function(result) option_text(result$options[[name]]), "")
   })
   values <- score_text(tuning$metric, vapply(tuning$results, `[[`, 0, tuning$metric))
   marks <- ifelse(seq_along(values) == tuning$winner, "best", "")

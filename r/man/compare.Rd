@@ -6,7 +6,7 @@
 \usage{
 compare(
   data,
-  target,
+  target = NULL,
   ...,
   features = NULL,
   folds = 5,
@@ -16,13 +16,17 @@ compare(
   reference = NULL,
   positive = NULL,
   task = NULL,
-  metric = NULL
+  metric = NULL,
+  sample_weight = NULL,
+  class_weight = NULL,
+  formula = NULL
 )
 }
 \arguments{
 \item{data}{A file's path or a data frame.}
 
-\item{target}{The column to predict, by name or by number.}
+\item{target}{The column to predict, by name or by number, unless a \code{formula} names it. It may
+be that formula.}
 
 \item{...}{The options of \code{\link[=read_table]{read_table()}}.}
 
@@ -47,6 +51,10 @@ classification for \code{"mlp"}, and \code{compare()} by whether the target's nu
 classes.}
 
 \item{metric}{The measure of the folds and the baseline; by default \code{"accuracy"}, or \code{"rmse"}.}
+
+\item{sample_weight}{The column that says how much each row counts, in the fit and the measures.}
+
+\item{class_weight, formula}{As in \code{\link[=perceptron]{perceptron()}}, for every model.}
 }
 \value{
 A data frame with every measure of each \code{model} over all rows, as \code{\link[=evaluate_model]{evaluate_model()}}

@@ -4,7 +4,7 @@
 \alias{evaluate_model}
 \title{Every measure of a fitted model on some rows}
 \usage{
-evaluate_model(model, x, y, threshold = NULL, ...)
+evaluate_model(model, x, y, threshold = NULL, sample_weight = NULL, ...)
 }
 \arguments{
 \item{model}{Any fitted model.}
@@ -15,6 +15,8 @@ evaluate_model(model, x, y, threshold = NULL, ...)
 read as by \code{\link[=predict_table]{predict_table()}}.}
 
 \item{threshold}{To try in place of the model's own.}
+
+\item{sample_weight}{How much each row counts; or its column, if \code{y} names one.}
 
 \item{...}{The options of \code{\link[=read_table]{read_table()}}, if \code{y} names a column.}
 }

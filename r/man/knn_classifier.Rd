@@ -14,12 +14,15 @@ knn_classifier(
   data = NULL,
   positive = NULL,
   threshold = NULL,
+  sample_weight = NULL,
+  class_weight = NULL,
   ...
 )
 }
 \arguments{
-\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ .}. Text, factor and
-logical columns of a data frame are one-hot encoded.}
+\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ a * b + log(c)}, which
+may also have \code{:}, \code{.}, \code{-}, \code{1}, \code{factor()}, \code{sqrt()} and \code{I(a^2)}. Text, factor and logical
+columns of a data frame are one-hot encoded.}
 
 \item{y}{The labels; or, after a formula, the data frame.}
 
@@ -34,6 +37,11 @@ logical columns of a data frame are one-hot encoded.}
 \item{positive}{Which of two classes the weights speak for; by default the second.}
 
 \item{threshold}{Of two classes, predict the positive one from this probability up.}
+
+\item{sample_weight}{How much each row counts, or the name of the column that says so.}
+
+\item{class_weight}{How much the rows of each class count, as in \code{c(ill = 5)}; \code{"balanced"} makes
+the classes count alike.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -18,12 +18,14 @@ linear_regression(
   seed = 0,
   formula = NULL,
   data = NULL,
+  sample_weight = NULL,
   ...
 )
 }
 \arguments{
-\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ .}. Text, factor and
-logical columns of a data frame are one-hot encoded.}
+\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ a * b + log(c)}, which
+may also have \code{:}, \code{.}, \code{-}, \code{1}, \code{factor()}, \code{sqrt()} and \code{I(a^2)}. Text, factor and logical
+columns of a data frame are one-hot encoded.}
 
 \item{y}{The numbers to learn; or, after a formula, the data frame.}
 
@@ -51,6 +53,8 @@ rows; by default until the cost levels off, but at most 1,000.}
 \item{seed}{Fixes the shuffles.}
 
 \item{formula, data}{The formula and its data frame, by name.}
+
+\item{sample_weight}{How much each row counts, or the name of the column that says so.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

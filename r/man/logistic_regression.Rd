@@ -21,14 +21,18 @@ logistic_regression(
   trace = FALSE,
   seed = 0,
   threshold = NULL,
+  sample_weight = NULL,
+  class_weight = NULL,
   ...
 )
 }
 \arguments{
-\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ .}. Text, factor and
-logical columns of a data frame are one-hot encoded.}
+\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ a * b + log(c)}, which
+may also have \code{:}, \code{.}, \code{-}, \code{1}, \code{factor()}, \code{sqrt()} and \code{I(a^2)}. Text, factor and logical
+columns of a data frame are one-hot encoded.}
 
-\item{y}{The labels; or, after a formula, the data frame.}
+\item{y}{The labels, or \code{cbind(cases, controls)}, which may also be on the left of a formula; or,
+after a formula, the data frame.}
 
 \item{penalty}{Adds \code{penalty / 2} times the squared weights of the standardised columns to the
 summed cross-entropy. By default there is none, unless Newton's method finds the classes so
@@ -62,6 +66,11 @@ gradient descent.}
 \item{seed}{Fixes the shuffles.}
 
 \item{threshold}{Of two classes, predict the positive one from this probability up.}
+
+\item{sample_weight}{How much each row counts, or the name of the column that says so.}
+
+\item{class_weight}{How much the rows of each class count, as in \code{c(ill = 5)}; \code{"balanced"} makes
+the classes count alike.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -10,8 +10,8 @@ main(words = commandArgs(trailingOnly = TRUE))
 \item{words}{The command and its arguments.}
 }
 \value{
-The exit status, invisibly: 0, 1 for a failed \code{selftest}, or 2 for a user's mistake.
-Without \code{words}, in a script, it ends the process with that status.
+The exit status, invisibly: 0, 1 for a failed \code{selftest} or \code{parity}, or 2 for a user's
+mistake. Without \code{words}, in a script, it ends the process with that status.
 }
 \description{
 Run it as \verb{Rscript -e 'twinceptron::main()' COMMAND}. The command \code{help} lists the others.

@@ -30,6 +30,8 @@ mlp_classifier(
   trace = FALSE,
   classes = NULL,
   threshold = NULL,
+  sample_weight = NULL,
+  class_weight = NULL,
   ...
 )
 
@@ -53,12 +55,14 @@ mlp_regressor(
   initial_weights = NULL,
   shuffle = NULL,
   trace = FALSE,
+  sample_weight = NULL,
   ...
 )
 }
 \arguments{
-\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ .}. Text, factor and
-logical columns of a data frame are one-hot encoded.}
+\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ a * b + log(c)}, which
+may also have \code{:}, \code{.}, \code{-}, \code{1}, \code{factor()}, \code{sqrt()} and \code{I(a^2)}. Text, factor and logical
+columns of a data frame are one-hot encoded.}
 
 \item{y}{The labels or numbers to learn; or, after a formula, the data frame.}
 
@@ -109,6 +113,11 @@ random. They ask for the textbook run: plain SGD, with \code{momentum}, \code{pe
 \item{classes}{Every label that there is, if \code{y} lacks some that \code{\link[=partial_fit]{partial_fit()}} will bring.}
 
 \item{threshold}{Of two classes, predict the positive one from this probability up.}
+
+\item{sample_weight}{How much each row counts, or the name of the column that says so.}
+
+\item{class_weight}{How much the rows of each class count, as in \code{c(ill = 5)}; \code{"balanced"} makes
+the classes count alike.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -11,7 +11,7 @@
 \alias{glance.twinceptron_model}
 \title{Use a fitted model}
 \usage{
-\method{predict}{twinceptron_model}(object, newdata, type = c("class", "prob", "score"), ...)
+\method{predict}{twinceptron_model}(object, newdata, type = "class", ...)
 
 fingerprint(model)
 
@@ -21,7 +21,7 @@ fingerprint(model)
 
 \method{coef}{twinceptron_model}(object, ...)
 
-\method{tidy}{twinceptron_model}(x, ...)
+\method{tidy}{twinceptron_model}(x, conf.int = FALSE, conf.level = 0.95, exponentiate = FALSE, ...)
 
 \method{glance}{twinceptron_model}(x, ...)
 }
@@ -32,9 +32,13 @@ fingerprint(model)
 ignored.}
 
 \item{type}{\code{"class"} for labels (or a regression's numbers), \code{"prob"} for a matrix of
-probabilities, or \code{"score"} for the scores before the threshold or softmax.}
+probabilities, or \code{"score"} for the scores before the threshold or softmax. As in \code{glm()},
+\code{"response"} is the probability of the second of two classes, and \code{"link"} its score.}
 
 \item{...}{Any further argument is an error.}
+
+\item{conf.int, conf.level, exponentiate}{For a linear or logistic regression, add Wald intervals
+of this confidence; and give the exponentials, which for the latter are odds ratios.}
 }
 \value{
 \code{predict()} gives a value, or a row, for each row of \code{newdata}. \code{coef()} gives a linear

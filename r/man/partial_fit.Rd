@@ -4,12 +4,14 @@
 \alias{partial_fit}
 \title{Train a perceptron or a network for one more epoch}
 \usage{
-partial_fit(model, x, y)
+partial_fit(model, x, y, sample_weight = NULL)
 }
 \arguments{
 \item{model}{A perceptron or a network, such as one fitted with \code{max_epochs = 1}.}
 
 \item{x, y}{More rows, and their labels or numbers.}
+
+\item{sample_weight}{How much each row counts.}
 }
 \value{
 The model, trained further.

@@ -24,12 +24,15 @@ perceptron(
   formula = NULL,
   data = NULL,
   positive = NULL,
+  sample_weight = NULL,
+  class_weight = NULL,
   ...
 )
 }
 \arguments{
-\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ .}. Text, factor and
-logical columns of a data frame are one-hot encoded.}
+\item{x}{A matrix or data frame of inputs, or a formula such as \code{label ~ a * b + log(c)}, which
+may also have \code{:}, \code{.}, \code{-}, \code{1}, \code{factor()}, \code{sqrt()} and \code{I(a^2)}. Text, factor and logical
+columns of a data frame are one-hot encoded.}
 
 \item{y}{The labels; or, after a formula, the data frame.}
 
@@ -67,6 +70,11 @@ they come; a number rounds them to that many decimals.}
 \item{formula, data}{The formula and its data frame, by name.}
 
 \item{positive}{Which of two classes the weights speak for; by default the second.}
+
+\item{sample_weight}{How much each row counts, or the name of the column that says so.}
+
+\item{class_weight}{How much the rows of each class count, as in \code{c(ill = 5)}; \code{"balanced"} makes
+the classes count alike.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -4,7 +4,7 @@
 \alias{predict_table}
 \title{Predict each row of a file or a data frame}
 \usage{
-predict_table(model, data, probabilities = FALSE, ...)
+predict_table(model, data, probabilities = FALSE, keep = NULL, ...)
 }
 \arguments{
 \item{model}{Any fitted model.}
@@ -13,10 +13,12 @@ predict_table(model, data, probabilities = FALSE, ...)
 
 \item{probabilities}{Add a column \code{probability_LABEL} for each class.}
 
+\item{keep}{Columns to copy as they are, before the others: an id keeps its leading zeros.}
+
 \item{...}{The options of \code{\link[=read_table]{read_table()}}.}
 }
 \value{
-A data frame with a row for each row of \code{data}, in order. Its first column is
+A data frame with a row for each row of \code{data}, in order. After any kept columns comes
 \code{prediction}. A file's empty record gets \code{NA}.
 }
 \description{

@@ -6,7 +6,7 @@
 \usage{
 train(
   data,
-  target,
+  target = NULL,
   model = "perceptron",
   ...,
   features = NULL,
@@ -16,17 +16,20 @@ train(
   seed = 0,
   missing = "fill",
   keep_case = FALSE,
-  reference = NULL
+  reference = NULL,
+  sample_weight = NULL
 )
 }
 \arguments{
 \item{data}{A file's path or a data frame.}
 
-\item{target}{The column to predict, by name or by number.}
+\item{target}{The column to predict, by name or by number, unless a \code{formula} names it. It may
+be that formula.}
 
 \item{model}{\code{"perceptron"}, \code{"linear"}, \code{"logistic"}, \code{"knn"} or \code{"mlp"}.}
 
-\item{...}{The options of \code{\link[=read_table]{read_table()}}, and those of the model, such as \code{positive}.}
+\item{...}{The options of \code{\link[=read_table]{read_table()}}, and those of the model, such as \code{positive} and
+\code{formula}.}
 
 \item{features}{The columns to learn from. By default all but identifiers, row counters, dates,
 free text and constants.}
@@ -48,6 +51,8 @@ classes.}
 
 \item{reference}{For some columns of categories, the level to put first, which is a logistic
 regression's baseline: \code{c(race = "white")}. For the target, the class to put first.}
+
+\item{sample_weight}{The column that says how much each row counts, in the fit and the measures.}
 }
 \value{
 A list that prints as a report. It has the fitted \code{model}; the \code{scores}

@@ -6,7 +6,7 @@
 \usage{
 tune_model(
   data,
-  target,
+  target = NULL,
   model,
   grid,
   ...,
@@ -20,7 +20,8 @@ tune_model(
 \arguments{
 \item{data}{A file's path or a data frame.}
 
-\item{target}{The column to predict, by name or by number.}
+\item{target}{The column to predict, by name or by number, unless a \code{formula} names it. It may
+be that formula.}
 
 \item{model}{\code{"perceptron"}, \code{"linear"}, \code{"logistic"}, \code{"knn"} or \code{"mlp"}.}
 

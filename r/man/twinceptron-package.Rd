@@ -15,14 +15,16 @@ the same name: compare their \code{\link[=fingerprint]{fingerprint()}}. Neither 
 \code{\link[=mlp_classifier]{mlp_classifier()}} and \code{\link[=mlp_regressor]{mlp_regressor()}} take a formula and a data frame, or \code{x} and \code{y}. The
 result has
 \link[=model-methods]{predict(), summary(), coef(), tidy() and glance()}. \code{\link[=save_model]{save_model()}} writes a file
-that either language opens.
+that either language opens, and \code{\link[=compare_models]{compare_models()}} says how two differ. The regressions have
+\link[=model-inference]{confint() and anova()}, and all are \link[=perceptron_model]{parsnip engines}.
 }
 
 \section{Your own table}{
 
 \code{\link[=train]{train()}} reads a file or a data frame, prepares it, fits a model and tests it. \code{\link[=compare]{compare()}}
-cross-validates every model that suits it, \code{\link[=predict_table]{predict_table()}} predicts a file, and
-\code{\link[=read_table]{read_table()}} reads one.
+cross-validates every model that suits it, \code{\link[=tune_model]{tune_model()}} chooses options, \code{\link[=evaluate_model]{evaluate_model()}}
+measures a model and \code{\link[=predict_table]{predict_table()}} predicts a file. \code{\link[=read_table]{read_table()}} and \code{\link[=write_table]{write_table()}} keep
+every bit.
 }
 
 \section{Teaching}{

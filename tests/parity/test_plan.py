@@ -221,7 +221,7 @@ def test_one_rule_tells_classes_from_measurements(labels, is_taken):
         (["--reference", "period=2"], "name it in --categorical"),
         (["--reference", "sex=M", "--features", "x"], "name it in --features"),
         (["--reference", "sex"], "COL=LEVEL"),
-        (["--reference", "sex=M", "--reference", "sex=F"], "once for each column"),
+        (["--reference", "sex=M", "--reference", "sex=F"], "once for each"),
         (["--reference", "y=1", "--positive", "1"], "both the reference and the positive"),
         (["--epochs", "3"], "use --max-epochs"),
         (["--model", "knn", "--n-neighbors=3"], "use --k"),

@@ -24,6 +24,8 @@ COMMANDS = [
     "evaluate",
     "compare",
     "tune",
+    "coefficients",
+    "anova",
     "diagnose",
     "exercise",
     "mark",

@@ -3,7 +3,7 @@
 from ..tables.writing import csv_text
 from ..workflow.loading import load
 from ..workflow.predicting import predict_table
-from .request import Answer, Request
+from .request import Answer, Request, with_nulls
 from .table_flags import table_arguments
 
 
@@ -13,6 +13,5 @@ def run(request: Request) -> Answer:
     arguments = table_arguments(request, needs_target=False)
     columns = predict_table(load(model_path), table_path, **arguments)
     if request.flags["json"]:
-        lists = {n: [v if v == v else None for v in c.tolist()] for n, c in columns.items()}
-        return Answer("", lists)
+        return Answer("", with_nulls({name: column.tolist() for name, column in columns.items()}))
     return Answer(csv_text(columns), None)

@@ -5,6 +5,7 @@ An entry has a "summary", a "usage", the least and most "arguments", "flags" (ea
 flags that it "shares" from shared.json, model "options" (or "all") and "examples".
 """
 
+import math
 import optparse  # unlike argparse, it accepts a value such as -400,5,1
 import re
 from typing import Any, NamedTuple, NoReturn
@@ -30,6 +31,15 @@ class Answer(NamedTuple):
     text: str
     data: Any
     status: int = 0
+
+
+def with_nulls(data: Any) -> Any:
+    """JSON has no NaN and no infinity."""
+    if isinstance(data, dict):
+        return {name: with_nulls(value) for name, value in data.items()}
+    if isinstance(data, list):
+        return list(map(with_nulls, data))
+    return None if isinstance(data, float) and not math.isfinite(data) else data
 
 
 class _Parser(optparse.OptionParser):
@@ -81,13 +91,25 @@ def _check_other_names(words: list[str], options: list[str]) -> None:
 def option_value(name: str, text: Any) -> Any:
     """A model's option, from the text of its flag."""
     option = declared_options()[name]
-    if "flag" in option or "label" in option:
+    if "flag" in option or "label" in option or "text" in option:
         return text
     if text.lower() in option.get("words", ()):
         return text.lower()
+    if "by_label" in option:
+        pairs = parse_pairs(name, text, "balanced, or LABEL=WEIGHT")
+        return {label: parse_number(name, weight) for label, weight in pairs.items()}
     if "vector" in option:
         return parse_numbers(name, text, option["must"])
     return parse_number(name, text, option["must"])
+
+
+def parse_pairs(name: str, text: str, must: str) -> dict[str, str]:
+    """KEY=VALUE, once or with commas between. A value may have commas too."""
+    pairs = [item.partition("=") for item in re.split(",(?=[^,=]*=)", text)]
+    values = {key.strip(): value.strip() for key, equals, value in pairs if equals}
+    if len(values) < len(pairs):
+        raise InputError(f"{_flag(name)} must be {must}, once for each.")
+    return values
 
 
 def parse_numbers(name: str, text: str, must: str = "numbers with commas between") -> list[float]:

@@ -1,21 +1,20 @@
 """The flags that `train`, `predict` and `compare` share, as arguments of their functions."""
 
-import re
 from typing import Any
 
 from ..errors import InputError
 from ..options import check_word
-from .request import Request, parse_number
+from .request import Request, parse_number, parse_pairs
 
 NUMBERS = ("test_size", "folds")
-LISTS = ("features", "categorical", "na")
+LISTS = ("features", "categorical", "na", "keep")
 WORDS = ("model", "metric", "task", "missing", "separator", "decimal")
 OF_THE_COMMAND = ("json", "save", "out")
 
 
 def table_arguments(request: Request, needs_target: bool) -> dict[str, Any]:
     """The flags and model options that were given, as values."""
-    if needs_target and request.flags["target"] is None:
+    if needs_target and request.flags["target"] is None and "formula" not in request.options:
         raise InputError("Name the column to predict with --target.")
     given = {name: text for name, text in request.flags.items() if text is not None}
     values = {name: flag_value(name, given[name]) for name in given if name not in OF_THE_COMMAND}
@@ -29,17 +28,8 @@ def flag_value(name: str, text: Any) -> Any:
     if name in LISTS:
         return [item.strip() for item in text.split(",")]
     if name == "reference":
-        return references(text)
+        return parse_pairs(name, text, "COL=LEVEL")
     if name == "header":
         check_word(name, text.lower(), ["yes", "no"])
         return text.lower() == "yes"
     return text.lower() if name in WORDS else text
-
-
-def references(text: str) -> dict[str, str]:
-    """COL=LEVEL, once or with commas between. A level may have commas too."""
-    pairs = [item.partition("=") for item in re.split(",(?=[^,=]*=)", text)]
-    levels = {column.strip(): level.strip() for column, equals, level in pairs if equals}
-    if len(levels) < len(pairs):
-        raise InputError("--reference must be COL=LEVEL, once for each column.")
-    return levels

@@ -21,7 +21,7 @@ def run(request: Request) -> Answer:
     if path is not None:
         checked_destination(path)  # before a long search, not after
     grid = _grid(arguments.pop("try", ""))
-    result = tune_model(request.arguments[0], grid=grid, **arguments)
+    result = tune_model(request.arguments[0], arguments.pop("target", None), grid=grid, **arguments)
     if path is not None:
         result.model.save(path)
     return Answer("", result.to_dict()) if request.flags["json"] else Answer(repr(result), None)

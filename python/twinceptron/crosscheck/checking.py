@@ -146,8 +146,9 @@ def _words(name: str, value: Any) -> list[str]:
     entry, flag = command_entry("parity"), name.replace("_", "-")
     check_option_names("parity", [name], [*entry["flags"], *entry["options"]])
     if isinstance(value, dict):
-        return [f"--{flag}={column}={label_text(level)}" for column, level in value.items()]
-    if name == "positive":
+        pairs = (f"{label_text(key)}={label_text(each)}" for key, each in value.items())
+        return [f"--{flag}={','.join(pairs)}"]
+    if name in ("positive", "formula"):
         return [f"--{flag}={label_text(value)}"]
     if isinstance(value, bool):
         if name == "header":

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..options import check_option_names, checked_option
 from ..tables.options import READ_OPTIONS, ReadOptions
-from ..workflow.examples import Names
+from ..tables.table import Names
 from .conventions import MOST_RARITY
 from .departure import find_departure
 from .evidence import weigh

@@ -12,8 +12,10 @@ from ..options import checked_option
 from ..packaged import read_json
 from ..plan.values import Categories
 from ..tables.options import ReadOptions
+from ..tables.table import Names
 from ..text import label_text, quoted
-from ..workflow.examples import Names, Wishes, choose_examples
+from ..workflow.choosing import Wishes
+from ..workflow.examples import choose_examples
 from ..workflow.training import noted_table
 
 

@@ -18,7 +18,8 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
     arrays = {
         ("timed_changes" if n == "lag" else n): each for n, each in document["arrays"].items()
     }
-    return document | {"version": 2, "factor": None, "arrays": arrays}
+    added = {"factor": None, "terms": None, "digests": []}
+    return added | document | {"version": 2, "arrays": arrays}
 
 
 def checksum(document: dict[str, Any]) -> str:

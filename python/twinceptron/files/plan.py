@@ -9,8 +9,9 @@ from ..damage import expect, expect_known, shaped_array
 from ..plan.columns import Column
 from ..plan.labels import Factor
 from ..plan.plan import Plan
+from ..plan.terms import FUNCTIONS, Part, Terms
 
-SCALING = ("center", "scale", "target_center", "target_scale")
+SCALING = ("center", "scale", "target_center", "target_scale", "mean_weight")
 
 
 def plan_fields(plan: Plan) -> dict[str, Any]:
@@ -20,6 +21,8 @@ def plan_fields(plan: Plan) -> dict[str, Any]:
             column._asdict() | {"levels": column.levels and list(column.levels)}
             for column in plan.columns
         ],
+        "terms": plan.terms and [[list(part) for part in term] for term in plan.terms],
+        "digests": list(plan.digests),
         "classes": None if plan.classes is None else plan.classes.tolist(),
         "factor": plan.factor and plan.factor._asdict(),
         "named": plan.named,
@@ -31,17 +34,21 @@ def plan_of(document: dict[str, Any], arrays: dict[str, np.ndarray]) -> Plan:
     """The plan that a file describes."""
     expect(isinstance(document["named"], bool), "named")
     expect(_are_all(document["table_widths"], int), "list of widths")
+    expect(_are_all(document["digests"], str) and len(document["digests"]) in (0, 2), "digests")
     columns = tuple(map(_column_of, document["columns"]))
-    scaling: dict[str, Any] = {}
+    terms = None if document["terms"] is None else _terms_of(document["terms"], columns)
+    plan = Plan(columns, document["named"], tuple(document["table_widths"]), terms)
+    fields: dict[str, Any] = {"digests": tuple(document["digests"])}
     if "scale" in arrays:
-        shape = [sum(len(column.input_names) for column in columns)]
-        scaling = {name: shaped_array(arrays, name, shape) for name in SCALING[:2]}
-        expect(scaling["scale"].min() > 0, "array scale")
+        fields |= {n: shaped_array(arrays, n, [len(plan.input_names)]) for n in SCALING[:2]}
+        expect(fields["scale"].min() > 0, "array scale")
+    if "mean_weight" in arrays:
+        fields["mean_weight"] = shaped_array(arrays, "mean_weight", []).item()
     if document["classes"] is None:
-        targets = {name: shaped_array(arrays, name, []).item() for name in SCALING[2:]}
+        fields |= {name: shaped_array(arrays, name, []).item() for name in SCALING[2:4]}
     else:
-        targets = {"classes": _classes_of(document["classes"])}
-    plan = Plan(columns, document["named"], tuple(document["table_widths"]), **scaling, **targets)
+        fields["classes"] = _classes_of(document["classes"])
+    plan = replace(plan, **fields)
     if document["factor"] is None:
         return plan
     factor = Factor(**document["factor"])
@@ -60,6 +67,16 @@ def _column_of(entry: dict[str, Any]) -> Column:
     is_sound = is_sound and _are_distinct(levels, str) and len(levels) > baseline
     expect(is_sound and fill in [None, *levels], "list of columns")
     return Column(name, tuple(levels), baseline, fill)
+
+
+def _terms_of(entries: list[Any], columns: tuple[Column, ...]) -> Terms:
+    terms = tuple(tuple(Part(*part) for part in term) for term in entries)
+    has_levels = {column.name: bool(column.levels) for column in columns}
+    expect(terms and all(terms), "list of terms")
+    for name, function in (part for term in terms for part in term):
+        expect_known({function: True}, FUNCTIONS)
+        expect(name in has_levels and not (function and has_levels[name]), "list of terms")
+    return terms
 
 
 def _classes_of(labels: list[Any]) -> np.ndarray:

@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
+from ..paths import writable_path, write_whole
 from ..plan.plan import Plan
 from ..text import printable
 from .format import FORMAT, checksum
@@ -16,37 +16,20 @@ from .plan import SCALING, plan_fields
 
 
 def save_state(state: dict[str, Any], plan: Plan, path: str | os.PathLike) -> None:
-    """Write the whole file or nothing: a draft beside it takes its name in one step."""
-    destination = checked_destination(path)
+    """Write the whole file or nothing."""
+    checked_destination(path)
     fields = [
         f"  {json.dumps(key)}: {json.dumps(value, default=np.ndarray.tolist, allow_nan=False)}"
         for key, value in document_of(state, plan).items()
     ]
-    draft = destination.with_name(f".{os.urandom(8).hex()}.draft")
-    try:
-        replaces = destination.exists()
-        draft.touch(0o600 if replaces else 0o666)  # no more open than the file, even for a moment
-        draft.write_bytes(("{\n" + ",\n".join(fields) + "\n}\n").encode())
-        if replaces:
-            shutil.copymode(destination, draft)
-        draft.replace(destination)
-    except OSError as error:
-        message = f"Cannot write {printable(str(path))}: {error.strerror or error}."
-        if isinstance(error, PermissionError):  # as Windows says of a file that is open
-            message += " Is it open in another program?"
-        raise OSError(message) from error
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole("{\n" + ",\n".join(fields) + "\n}\n", path)
 
 
-def checked_destination(path: str | os.PathLike) -> Path:
-    """Where a model may go. It replaces only another model, so never the data it came from."""
-    destination, shown = Path(path).resolve(), printable(str(path))
-    if not (destination.parent.is_dir() and os.access(destination.parent, os.W_OK)):
-        raise InputError(f"Cannot write {shown}: no such folder, or no permission.")
+def checked_destination(path: str | os.PathLike) -> None:
+    """A model replaces only another model, so never the data it came from."""
+    destination, shown = writable_path(path), printable(str(path))
     if destination.exists() and not is_replaceable(destination):
         raise InputError(f"{shown} exists and is not a model file. Choose another name.")
-    return destination
 
 
 def is_replaceable(path: Path) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from ..numerics.jobs import Job, run
 from ..numerics.random import Generator, row_orders
 from ..numerics.sums import total
+from ..numerics.weighing import weights_of
 from ..progress import Progress
 from .gradient_descent import Rule, descend_batches, mean_gradient, step
 from .linear import Problem, loss_and_gradient, penalty_slopes, total_loss
@@ -36,8 +37,8 @@ def point_at(problem: Problem, weights: np.ndarray, rule: Rule, rows: np.ndarray
     if rows is None:
         count, (loss, summed) = len(x), total_loss(problem, weights)
     else:
-        count = len(rows)
-        loss, summed = run(loss_and_gradient, x[rows], targets[rows], weights, rule.classes)
+        count, batch = len(rows), (x[rows], targets[rows], weights_of(rule.row_weights, rows))
+        loss, summed = run(loss_and_gradient, *batch, weights, rule.classes)
     cost = loss / count
     if len(rule.decays):
         cost += total(penalty_slopes(weights, rule.decays) * weights) / 2

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..numerics.weighing import spelled_out
 from .descent_epochs import point_at
 from .gradient_descent import Rule
 from .linear import Problem
@@ -30,7 +31,8 @@ def worked_steps(problem: Problem, rule: Rule, steps: list[Step]) -> dict[str, n
         rows = np.concatenate(batches).repeat(units)
         targets = problem.targets[rows]
         targets = (targets == lines["unit"] if problem.classes else targets) + 0.0
-        errors = gradients[:, 0]  # as the intercept's input is 1
+        # The intercept's input is 1.
+        errors = gradients[:, 0] / spelled_out(rule.row_weights, len(problem.x))[rows]
         lines["row"], lines["input"] = rows + 1, np.column_stack([0.0 * rows + 1, problem.x[rows]])
         lines |= {"target": targets, "output": targets + errors, "error": errors + 0.0}
     return lines | {

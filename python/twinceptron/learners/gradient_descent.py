@@ -9,6 +9,7 @@ import numpy as np
 
 from ..numerics.compiler import kernel
 from ..numerics.elementwise import pick, pick_rows
+from ..numerics.weighing import weights_of
 from .linear import loss_and_gradient, penalty_slopes
 
 
@@ -19,6 +20,7 @@ class Rule(NamedTuple):
     batch_size: int
     classes: int  # 0 for least squares
     decays: np.ndarray  # the L2 penalty's share for one row; empty if there is none
+    row_weights: np.ndarray
 
 
 @kernel
@@ -28,9 +30,8 @@ def descend_batches(
     """The weights after a step for each batch of the rows in `order`."""
     for start in range(0, len(order), rule.batch_size):
         rows = order[start : start + rule.batch_size]
-        _, summed = loss_and_gradient(
-            pick_rows(x, rows), pick(targets, rows), weights, rule.classes
-        )
+        batch = pick_rows(x, rows), pick(targets, rows), weights_of(rule.row_weights, rows)
+        _, summed = loss_and_gradient(*batch, weights, rule.classes)
         weights = step(weights, mean_gradient(summed, len(rows), weights, rule), rule)
     return weights
 

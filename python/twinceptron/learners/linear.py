@@ -12,6 +12,7 @@ from ..numerics.blocks import each_block, rows_per_block
 from ..numerics.compiler import kernel
 from ..numerics.jobs import Job
 from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from ..numerics.weighing import weighed
 from .losses import binary_cross_entropy, cross_entropy, squared_error
 
 SAMPLE_STRIDE = 8
@@ -23,7 +24,12 @@ class Problem(NamedTuple):
     x: np.ndarray
     targets: np.ndarray
     classes: int  # 0 for least squares
+    row_weights: np.ndarray  # with a mean of 1
     penalties: np.ndarray | None = None
+
+    def rows(self, some: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The inputs, targets and weights of some rows."""
+        return self.x[some], self.targets[some], self.row_weights[some]
 
     def zeros(self) -> np.ndarray:
         """Weights that are all 0."""
@@ -32,24 +38,25 @@ class Problem(NamedTuple):
 
 @kernel
 def loss_and_gradient(
-    x: np.ndarray, targets: np.ndarray, weights: np.ndarray, classes: int
+    x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray, weights: np.ndarray, classes: int
 ) -> tuple[float, np.ndarray]:
     """Both summed over the rows. Either way, a row's gradient is (output - target) * input."""
     references = min(classes, 1)
     scores = linear_scores(x, weights, references)
     if classes:
-        loss, errors, _ = cross_entropy(scores, targets)
+        losses, errors, _ = cross_entropy(scores, targets)
     else:
-        loss, errors = squared_error(scores, targets)
-    return loss, weighted_totals(x, errors, references)
+        losses, errors = squared_error(scores, targets)
+    gradient = weighted_totals(x, weighed(errors, row_weights), references)
+    return total(weighed(losses, row_weights)), gradient
 
 
 def total_loss(problem: Problem, weights: np.ndarray) -> tuple[float, np.ndarray]:
     """`loss_and_gradient` of all of a problem's rows, from subtotals."""
-    x, targets, job = problem.x, problem.targets, Job(loss_and_gradient, len(problem.x))
+    x, job = problem.x, Job(loss_and_gradient, len(problem.x))
 
     def subtotal(rows: slice) -> tuple[float, np.ndarray]:
-        return job.run(ROWS_PER_SUBTOTAL, x[rows], targets[rows], weights, problem.classes)
+        return job.run(ROWS_PER_SUBTOTAL, *problem.rows(rows), weights, problem.classes)
 
     if len(x) <= ROWS_PER_SUBTOTAL:
         return subtotal(slice(None))
@@ -88,6 +95,6 @@ def sample_of(problem: Problem) -> Problem | None:
     """Every eighth row, if those are still plenty."""
     if len(problem.x) < SAMPLE_STRIDE * max(500, 10 * problem.zeros().size):
         return None
-    x, targets = problem.x[::SAMPLE_STRIDE].copy(), problem.targets[::SAMPLE_STRIDE].copy()
+    x, targets, row_weights = map(np.copy, problem.rows(slice(None, None, SAMPLE_STRIDE)))
     penalties = None if problem.penalties is None else problem.penalties / SAMPLE_STRIDE
-    return Problem(x, targets, problem.classes, penalties)
+    return Problem(x, targets, problem.classes, row_weights, penalties)

@@ -15,6 +15,7 @@ from ..numerics.gram import weighted_gram
 from ..numerics.jobs import Job
 from ..numerics.sizes import largest_size
 from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from ..numerics.weighing import weighed
 from .linear import Problem, penalty_slopes
 from .losses import cross_entropy
 
@@ -38,18 +39,24 @@ def class_scores(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 @kernel
 def _evaluate_rows(
-    x: np.ndarray, labels: np.ndarray, weights: np.ndarray
+    x: np.ndarray, labels: np.ndarray, row_weights: np.ndarray, weights: np.ndarray
 ) -> tuple[float, np.ndarray, np.ndarray, float]:
-    loss, errors, probabilities = cross_entropy(class_scores(x, weights), labels)
-    return loss, weighted_totals(x, errors, 1), probabilities, largest_size(errors.ravel())
+    losses, errors, probabilities = cross_entropy(class_scores(x, weights), labels)
+    gradient = weighted_totals(x, weighed(errors, row_weights), 1)
+    return (
+        total(weighed(losses, row_weights)),
+        gradient,
+        probabilities,
+        largest_size(errors.ravel()),
+    )
 
 
 def evaluate(problem: Problem, weights: np.ndarray) -> Point:
     """The cost and its gradient at `weights`."""
-    x, labels, job = problem.x, problem.targets, Job(_evaluate_rows, len(problem.x))
+    x, job = problem.x, Job(_evaluate_rows, len(problem.x))
 
     def subtotal(rows: slice) -> tuple[float, np.ndarray, np.ndarray, float]:
-        return job.run(ROWS_PER_SUBTOTAL, x[rows], labels[rows], weights)
+        return job.run(ROWS_PER_SUBTOTAL, *problem.rows(rows), weights)
 
     parts = each_block(subtotal, len(x), ROWS_PER_SUBTOTAL)
     losses, gradients, probabilities, worst_errors = zip(*parts, strict=True)
@@ -67,8 +74,9 @@ def hessian(problem: Problem, probabilities: np.ndarray, precise: bool) -> np.nd
     """The cost's second derivatives: each pair of classes adds the sum of p q x x'."""
     classes, width = problem.classes, problem.x.shape[1] + 1
     blocks = np.zeros((classes - 1, width, classes - 1, width))
+    counted = weighed(probabilities, problem.row_weights)
     for first, second in combinations(range(classes), 2):
-        gram = weighted_gram(problem.x, probabilities[:, first] * probabilities[:, second], precise)
+        gram = weighted_gram(problem.x, counted[:, first] * probabilities[:, second], precise)
         blocks[second - 1, :, second - 1] += gram
         if first > 0:
             blocks[first - 1, :, first - 1] += gram

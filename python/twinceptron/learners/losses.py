@@ -1,4 +1,4 @@
-"""What a learner minimises. Each loss is summed over the rows, and has its gradient by score."""
+"""What a learner minimises. Each gives every row's losses, and their gradient by score."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from ..numerics.elementary import exp, log
 from ..numerics.elementwise import elementwise
 from ..numerics.rows import at_labels, less_one_hot, row_totals, rows_less
 from ..numerics.sums import total
+from ..numerics.weighing import weighed
 from .activations import SIGMOID, activate, chained, softmax
 
 # What becomes of the last scores, and how that is compared with the targets.
@@ -23,18 +24,18 @@ LOSSES = {
 
 
 @kernel
-def cross_entropy(scores: np.ndarray, labels: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-    """The sum of -log(probability of the label), its gradient, and the probabilities."""
+def cross_entropy(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, ...]:
+    """-log(probability of the label), its gradient, and the probabilities."""
     probabilities, tops, sums = softmax(scores)
-    loss = total(log(sums) + (tops - at_labels(scores, labels)))
-    return loss, less_one_hot(probabilities, labels), probabilities
+    losses = log(sums) + (tops - at_labels(scores, labels))
+    return losses.reshape(-1, 1), less_one_hot(probabilities, labels), probabilities
 
 
 @kernel
-def squared_error(scores: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
-    """Half the sum of (score - target) squared, and its gradient."""
+def squared_error(scores: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Half of (score - target) squared, and its gradient."""
     errors = rows_less(scores, targets)
-    return total(errors * errors / 2), errors
+    return errors * errors / 2, errors
 
 
 @elementwise
@@ -45,17 +46,26 @@ def binary_cross_entropy(scores: Any, labels: Any) -> Any:
 
 
 @kernel
-def loss_of(loss: int, scores: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
-    """One of the `LOSSES`, and its gradient."""
+def loss_of(
+    loss: int, scores: np.ndarray, targets: np.ndarray, row_weights: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """One of the `LOSSES`, summed over the rows by their weights, and its gradient."""
+    losses, errors = _losses_of(loss, scores, targets)
+    return total(weighed(losses, row_weights)), weighed(errors, row_weights)
+
+
+@kernel
+def _losses_of(loss: int, scores: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     if loss == SOFTMAX_ENTROPY:
-        return cross_entropy(scores, targets)[:2]
+        losses, errors, _ = cross_entropy(scores, targets)
+        return losses, errors
     outputs = outputs_of(loss, scores)
     if loss == SOFTMAX_SQUARES:  # each score moves every output
         errors = less_one_hot(outputs, targets)
-        return total(errors * errors / 2), outputs * rows_less(errors, row_totals(errors * outputs))
+        return errors * errors / 2, outputs * rows_less(errors, row_totals(errors * outputs))
     squares, errors = squared_error(outputs, targets)
     if loss == SIGMOID_ENTROPY:  # the sigmoid's slope cancels out
-        return total(binary_cross_entropy(scores.ravel(), targets)), errors
+        return binary_cross_entropy(scores.ravel(), targets).reshape(-1, 1), errors
     return squares, chained(errors, outputs, SIGMOID) if loss == SIGMOID_SQUARES else errors
 
 

@@ -6,25 +6,26 @@ with the nearer neighbour, then to the first class. So the order of the rows nev
 
 import numpy as np
 
-from ..numerics.nearest import Neighbours
+from ..numerics.nearest import Neighbours, Voters
 
 
 def vote(
-    neighbours: Neighbours, labels: np.ndarray, k: int, by_distance: bool
+    neighbours: Neighbours, everyone: Voters, k: int, by_distance: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each query's winning class and class probabilities, from its first `k` neighbours."""
+    labels, classes, row_weights = everyone
     distances, voters = neighbours.squared_distances, labels[neighbours.rows]
-    classes = neighbours.runners_up.shape[1]
+    own_weights = row_weights[neighbours.rows] if len(row_weights) else 1
     weights = closeness(distances) if by_distance else np.ones(distances.shape)
 
     edge = distances[:, k - 1, None]
-    inside = distances < edge
-    tied = _by_class(distances == edge, voters, classes)
-    tied += neighbours.runners_up * (distances[:, -1:] == edge)
+    inside, level = distances < edge, distances == edge
+    tied_rows = _across(level) + neighbours.runners_up * level[:, -1:]
+    tied = _by_class(level * own_weights, voters, classes) + neighbours.their_votes * level[:, -1:]
     places_left = k - _across(inside)
 
     # Everything is multiplied by the number of tied rows, so that equal votes stay equal.
-    votes = _by_class(weights * inside, voters, classes) * _across(tied)
+    votes = _by_class(weights * inside * own_weights, voters, classes) * tied_rows
     votes += tied * (places_left * weights[:, k - 1, None])
 
     winners = _winners(votes, np.where(tied > 0, edge, np.inf), voters, distances)

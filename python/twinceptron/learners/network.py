@@ -11,6 +11,7 @@ import numpy as np
 from ..numerics.compiler import kernel
 from ..numerics.elementwise import pick, pick_rows
 from ..numerics.products import crossproduct, product, transposed, weighted_sums
+from ..numerics.weighing import NO_WEIGHTS, weights_of
 from .activations import activate, chained
 from .losses import loss_of
 from .optimizers import Optimizer, descend
@@ -24,6 +25,12 @@ class Design(NamedTuple):
     loss: int
     precise: bool  # whether products keep all their bits, which is slow for a large network
     batch_size: int = 0
+    row_weights: np.ndarray = NO_WEIGHTS
+
+
+def for_rows(design: Design, rows: np.ndarray) -> Design:
+    """The design with the weights of only some rows."""
+    return design._replace(row_weights=weights_of(design.row_weights, rows))
 
 
 @kernel
@@ -75,7 +82,8 @@ def learn_batches(
     for start in range(0, len(order), design.batch_size):
         rows = order[start : start + design.batch_size]
         inputs, scores = forward(layers, pick_rows(x, rows), design)
-        batch_loss, errors = loss_of(design.loss, scores, pick(targets, rows))
+        row_weights = weights_of(design.row_weights, rows)
+        batch_loss, errors = loss_of(design.loss, scores, pick(targets, rows), row_weights)
         backward(layers, inputs, errors, design, gradients)
         descend(optimizer, parameters, gradient, len(rows))
         loss += batch_loss

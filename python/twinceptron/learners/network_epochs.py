@@ -14,7 +14,7 @@ from ..numerics.random import Generator, row_orders
 from ..progress import Progress
 from .descent_epochs import Watcher
 from .losses import loss_of
-from .network import Design, forward, layers_of, learn_batches
+from .network import Design, for_rows, forward, layers_of, learn_batches
 from .optimizers import Optimizer
 
 OUT_OF_EPOCHS, LEVELLED, VALIDATION_LEVELLED, DIVERGED = range(4)
@@ -86,7 +86,8 @@ def mean_loss(parameters: np.ndarray, design: Design, x: np.ndarray, targets: np
         return scores_of(parameters, design, x[rows])
 
     blocks = each_block(score, len(x), rows_per_block(int(design.sizes.max())), uses_blas=True)
-    return run(loss_of, design.loss, np.concatenate(list(blocks)), targets)[0] / len(x)
+    scores = np.concatenate(list(blocks))
+    return run(loss_of, design.loss, scores, targets, design.row_weights)[0] / len(x)
 
 
 def train(
@@ -104,7 +105,7 @@ def train(
     """
     held_out, stops_early = schedule.held_out, schedule.held_out or schedule.max_epochs is None
     rows = generator.permutation(len(x)) if held_out else np.arange(len(x))
-    validation = x[rows[:held_out]], targets[rows[:held_out]]
+    validation = for_rows(design, rows[:held_out]), x[rows[:held_out]], targets[rows[:held_out]]
     rows = rows[held_out:]
     epochs = schedule.max_epochs or usual_epochs(len(rows), design.batch_size)
     shuffler = generator if schedule.shuffles and design.batch_size < len(rows) else None
@@ -125,7 +126,7 @@ def train(
                 reason = DIVERGED
                 break
             if held_out:
-                validation_losses.append(mean_loss(parameters, design, *validation))
+                validation_losses.append(mean_loss(parameters, *validation))
             if best == 0 or watched[-1] < watched[best - 1] - LEAST_GAIN:
                 best, kept = epoch, parameters.copy() if held_out else parameters
             if stops_early and epoch - best >= PATIENCE:

@@ -10,7 +10,7 @@ from ..numerics.products import weighted_sums
 from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, total
 from .descent_trace import Step
 from .losses import loss_of, outputs_of
-from .network import Design, backward, forward, layers_of
+from .network import Design, backward, for_rows, forward, layers_of
 
 
 @np.errstate(all="ignore")
@@ -21,7 +21,7 @@ def one_pass(
     design, gradient = design._replace(precise=True), np.empty(len(parameters))
     layers = layers_of(parameters, design.sizes)
     inputs, scores = forward(layers, x, design)
-    loss, errors = loss_of(design.loss, scores, targets)
+    loss, errors = loss_of(design.loss, scores, targets, design.row_weights)
     deltas = backward(layers, inputs, errors, design, layers_of(gradient, design.sizes))
     return inputs, scores, loss, deltas[::-1], gradient
 
@@ -58,10 +58,13 @@ def _worked(
     before: np.ndarray,
     after: np.ndarray,
 ) -> dict[str, np.ndarray]:
-    x, targets, count = x[rows], targets[rows], len(rows)
+    x, targets, design, count = x[rows], targets[rows], for_rows(design, rows), len(rows)
     inputs, scores, _, deltas, gradient = one_pass(x, targets, before, design)
     sums = map(weighted_sums, inputs, layers_of(before, design.sizes), [True] * len(inputs))
-    losses = [loss_of(design.loss, scores[[at]], targets[[at]])[0] for at in range(count)]
+    lines = (slice(at, at + 1) for at in range(count))
+    losses = [
+        loss_of(design.loss, scores[at], targets[at], design.row_weights[at])[0] for at in lines
+    ]
     wanted = targets[:, None]
     return {
         "epoch": np.full(count, epoch),

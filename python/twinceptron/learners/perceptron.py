@@ -12,6 +12,7 @@ from ..numerics.elementwise import after_bias, everywhere, larger, pick, pick_ro
 from ..numerics.scanning import next_in_doubt, start_scan
 from ..numerics.sums import weighted_totals
 from ..numerics.ties import Threshold, error_bound, fires, outputs
+from ..numerics.weighing import NO_WEIGHTS, weighed, weight_of, weights_of
 
 
 class Rule(NamedTuple):
@@ -23,6 +24,8 @@ class Rule(NamedTuple):
     batch: bool
     averages: bool
     largest_input: float = 1e100  # a bound, the bias included: the nearer, the faster
+    row_weights: np.ndarray = NO_WEIGHTS
+    heaviest: float = 1.0  # of those
 
 
 class Unit(NamedTuple):
@@ -52,7 +55,8 @@ def online_epoch(
         error = (target - output) * rule.error_size
         if error != 0:
             mistakes += 1
-            correct(unit, rule.rate * error, rule.threshold.bias_input, x[row], rule, time + step)
+            factor = rule.rate * error * weight_of(rule.row_weights, row)
+            correct(unit, factor, rule.threshold.bias_input, x[row], rule, time + step)
         step, score = next_in_doubt(scan, step + 1, unit.weights, unit.peaks)
     return mistakes
 
@@ -93,6 +97,7 @@ def batch_epoch(x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, time:
     wrong = np.flatnonzero(errors)
     if len(wrong):
         factors = (pick(errors, wrong) * rule.error_size).reshape(-1, 1)
+        factors = weighed(factors, weights_of(rule.row_weights, wrong))
         sums = weighted_totals(pick_rows(x, wrong), factors, 0)[0]
         correct(unit, rule.rate / len(x), sums[0] * rule.threshold.bias_input, sums[1:], rule, time)
     return len(wrong)
@@ -101,5 +106,5 @@ def batch_epoch(x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, time:
 @inline_kernel
 def _tie_bound(unit: Unit, rule: Rule, steps: int) -> float:
     """An `error_bound` that will hold even if each of the next `steps` is a mistake."""
-    growth = steps * abs(rule.rate) * rule.error_size * rule.largest_input
+    growth = steps * abs(rule.rate) * rule.error_size * rule.heaviest * rule.largest_input
     return error_bound(unit.peaks, growth, rule.largest_input, rule.threshold)

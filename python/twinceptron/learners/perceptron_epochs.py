@@ -71,7 +71,8 @@ def make_schedule(
     if max_epochs is not None:
         return Schedule(max_epochs, max_epochs, watches_cycles, False)
     patience = max(LEAST_PATIENCE, PATIENCE_CELLS // max(shape[0] * (shape[1] + 1), 75))
-    return Schedule(MOST_EPOCHS, patience, watches_cycles, standardized and not rule.batch)
+    watches_margin = standardized and not rule.batch and not len(rule.row_weights)
+    return Schedule(MOST_EPOCHS, patience, watches_cycles, watches_margin)
 
 
 def start_units(weights: np.ndarray) -> Units:

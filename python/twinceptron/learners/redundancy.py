@@ -14,6 +14,7 @@ from ..numerics.jobs import run
 from ..numerics.moments import column_ranges, typical_size
 from ..numerics.sizes import largest_size
 from ..numerics.sums import ordered_product, scores_of, totals_of
+from ..numerics.weighing import spelled_out, weighed
 from .linear import Problem, sample_of
 
 ALL_BUT_EXPLAINED = 2.0**-32  # a share of a column's sum of squares
@@ -63,9 +64,11 @@ class Basis(NamedTuple):
 def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
     """The basis for a problem's rows, from which `center` has been taken."""
     x, sample = problem.x, sample_of(problem)
-    if sample and _shows_all(sample.x, x) and _gram_factor(sample.x).shares.all():
+    if not len(center):
         return Basis.shifting(center)
-    factor = _gram_factor(x)
+    if sample and _shows_all(sample.x, x) and _gram_factor(sample, sample.x).shares.all():
+        return Basis.shifting(center)
+    factor = _gram_factor(problem, x)
     if factor.shares.all():
         return Basis.shifting(center)
     kept, recipes, working = np.ones(len(center) + 1, bool), np.eye(len(center) + 1), x
@@ -73,12 +76,12 @@ def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
         weak = np.flatnonzero(kept & (factor.shares == 0))
         if not len(weak) or np.count_nonzero(factor.shares) >= len(x):
             break
-        recipes[weak] = _unexplained(x, working, factor, recipes, weak)
+        recipes[weak] = _unexplained(problem, working, factor, recipes, weak)
         kept[weak] = _is_more_than_rounding(x, center, recipes[weak], weak)
         if not kept[weak].any():
             break
         working = scores_of(x, recipes[1:] * kept[1:, None])
-        factor = _gram_factor(working)
+        factor = _gram_factor(problem, working)
     kept &= factor.shares > 0
     return Basis(center, kept[1:], None if working is x else recipes[kept][:, kept])
 
@@ -88,10 +91,10 @@ def well_conditioned_basis(
 ) -> tuple[Basis, np.ndarray, Factor]:
     """A basis whose columns are far from dependent, those columns, and their precise X'X."""
     basis, x = Basis.shifting(center), problem.x
-    factor = _gram_factor(x, precise=True)
+    factor = _gram_factor(problem, x, precise=True)
     if not factor.shares.all():
         basis = independent_basis(problem, center)
-        factor = _gram_factor(x := basis.columns_of(problem.x), precise=True)
+        factor = _gram_factor(problem, x := basis.columns_of(problem.x), precise=True)
     if factor.shares.min() < FAIRLY_EXPLAINED:  # take from each column what earlier ones explain
         ones = np.ones(len(factor.roots))
         recipes = back_solve(factor.upper / factor.roots[:, None], ones, np.diag(ones))
@@ -100,7 +103,7 @@ def well_conditioned_basis(
         basis = basis._replace(
             recipes=recipes if earlier is None else ordered_product(recipes, earlier)
         )
-        factor = _gram_factor(x, precise=True)
+        factor = _gram_factor(problem, x, precise=True)
     return basis, x, factor
 
 
@@ -113,19 +116,22 @@ def _shows_all(sample: np.ndarray, x: np.ndarray) -> bool:
     return bool((most - least <= 1024 * (high - low)).all())
 
 
-def _gram_factor(x: np.ndarray, precise: bool = False) -> Factor:
-    factor = cholesky(weighted_gram(x, np.ones(len(x)), precise), ALL_BUT_EXPLAINED)
-    return factor if precise or factor.shares.min() > WELL_CONDITIONED else _gram_factor(x, True)
+def _gram_factor(problem: Problem, x: np.ndarray, precise: bool = False) -> Factor:
+    gram = weighted_gram(x, spelled_out(problem.row_weights, len(x)), precise)
+    factor = cholesky(gram, ALL_BUT_EXPLAINED)
+    is_sure = precise or factor.shares.min() > WELL_CONDITIONED
+    return factor if is_sure else _gram_factor(problem, x, precise=True)
 
 
 def _unexplained(
-    x: np.ndarray, working: np.ndarray, factor: Factor, recipes: np.ndarray, weak: np.ndarray
+    problem: Problem, working: np.ndarray, factor: Factor, recipes: np.ndarray, weak: np.ndarray
 ) -> np.ndarray:
     """The weak columns' recipes, less their least squares fit by the sound ones before them."""
     sound = np.flatnonzero(factor.shares)
     upper, roots, left = factor.upper[sound][:, sound].copy(), factor.roots[sound], recipes[weak]
     for _ in range(4):  # each fit is of what the last one left
-        halves = half_solve(upper, roots, totals_of(working, scores_of(x, left))[:, sound])
+        rests = weighed(scores_of(problem.x, left), problem.row_weights)
+        halves = half_solve(upper, roots, totals_of(working, rests)[:, sound])
         fitted = back_solve(upper, roots, halves * (sound < weak[:, None]))
         left = left - ordered_product(fitted, recipes[sound])
     return left

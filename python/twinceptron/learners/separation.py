@@ -9,6 +9,7 @@ import numpy as np
 from ..numerics.cholesky import Factor, cholesky, half_solve
 from ..numerics.rows import row_totals
 from ..numerics.sums import scores_of, totals_of
+from ..numerics.weighing import weighed
 from .linear import Problem
 from .logistic import Point, evaluate, hessian
 from .newton import newton_step
@@ -33,7 +34,7 @@ def without_settled_rows(problem: Problem, point: Point) -> tuple[Factor, np.nda
     while True:
         counted = probabilities * ~settled
         wrong = counted * ~is_own
-        errors = wrong - is_own * row_totals(wrong)[:, None]
+        errors = weighed(wrong - is_own * row_totals(wrong)[:, None], problem.row_weights)
         factor = cholesky(hessian(problem, counted, precise=True), UNDECIDED)
         change = newton_step(factor, totals_of(problem.x, errors[:, 1:])).change
         reached = np.concatenate(evaluate(problem, point.weights - change).probabilities)
@@ -42,21 +43,17 @@ def without_settled_rows(problem: Problem, point: Point) -> tuple[Factor, np.nda
         settled &= ~unsettled
 
 
-def errors_and_runaways(factor: Factor, combinations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The standard error of each weight in the data's own units, and whether it runs away.
+def errors_and_runaways(factor: Factor, combinations: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Each weight's standard error, its row of the covariance's root, and whether it runs away.
 
-    Such a weight is a row c of `combinations` of the fitted ones, and its variance is c' H⁻¹ c. It
-    runs away if it has a part in a direction that the Hessian leaves undecided.
+    A weight in the data's own units is a row c of `combinations` of the fitted ones, with variance
+    c' H⁻¹ c. It runs away if it has a part in a direction that the Hessian leaves undecided.
     """
     units, undecided = len(factor.roots) // combinations.shape[1], factor.shares == 0
     if units > 1:
         combinations = np.kron(np.eye(units), combinations)
     halves = half_solve(factor.upper, np.where(undecided, 1.0, factor.roots), combinations)
-    errors, runs_away = (
-        np.sqrt(row_totals(halves * halves * ~undecided)),
-        np.zeros(len(halves), bool),
-    )
-    if undecided.any():
-        noise = errors[:, None] * np.sqrt(UNDECIDED * factor.wholes[undecided])
-        runs_away = (np.abs(halves[:, undecided]) > noise).any(axis=1)
-    return errors.reshape(units, -1), runs_away.reshape(units, -1)
+    root = halves * ~undecided
+    errors = np.sqrt(row_totals(root * root))
+    noise = errors[:, None] * np.sqrt(UNDECIDED * factor.wholes[undecided])
+    return errors, root, (np.abs(halves[:, undecided]) > noise).any(axis=1).reshape(units, -1)

@@ -11,11 +11,14 @@ from ..damage import expect, expect_known
 from ..errors import InputError, give_notes
 from ..numerics.blocks import each_block, rows_per_block
 from ..numerics.digest import digest
+from ..numerics.weighing import spelled_out
 from ..options import checked_options
 from ..plan.applying import apply_plan, input_matrix
 from ..plan.making import Prepared, Settings, make_plan
 from ..plan.matrices import check_values
+from ..plan.picking import picked
 from ..plan.plan import Plan
+from ..plan.weighing import as_row_weights, with_class_weights
 from ..text import number_text, printable
 from .estimator import Estimator, takes_capital_x
 from .state import FIELDS, restore_arrays, restore_fields, saved_arrays, saved_options
@@ -40,7 +43,7 @@ class Model(Estimator):
     trace_: Trace | None  # of a model that has that option
 
     @takes_capital_x
-    def fit(self, x: Any, y: Any) -> Self:
+    def fit(self, x: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn from some rows. A fit that fails changes nothing.
 
         Parameters
@@ -48,20 +51,22 @@ class Model(Estimator):
         x : list, array, dict or data frame
             The rows. Text, category and true/false columns are one-hot encoded.
         y : array-like
-            A label, or a regression's number, for each row.
+            A label, or a regression's number, for each row, unless a `formula` names them.
+        sample_weight : array-like or str, optional
+            How much each row counts, or the column of `x` that says so.
 
         Returns
         -------
         self
             The fitted model.
         """
-        self.fit_with(x, y, USUAL_SETTINGS)
+        self.fit_with(x, y, sample_weight, USUAL_SETTINGS)
         give_notes(self.notes_, stacklevel=3)
         return self
 
-    def fit_with(self, x: Any, y: Any, settings: Settings) -> list[str]:
+    def fit_with(self, x: Any, y: Any, sample_weight: Any, settings: Settings) -> list[str]:
         """Fit quietly, with a caller's settings for the plan, and return the plan's choices."""
-        return self._fit_afresh(x, y, settings, type(self)._fit)
+        return self._fit_afresh(x, y, sample_weight, settings, type(self)._fit)
 
     def predict_as(self, x: Any, kind: str, notes: list[str] | None = None) -> np.ndarray:
         """One of the declared "outputs" for each row, with classes in the model's own order.
@@ -92,15 +97,21 @@ class Model(Estimator):
 
     def fingerprint(self) -> str:
         """A SHA-256 of the numbers learned, equal to that of the same fit in R."""
+        return digest(self.kind, self.learned_numbers())
+
+    def learned_numbers(self) -> list[Any]:
+        """The arrays that the fingerprint covers."""
         self.check_fitted()
         plan = self.plan_
         parts = [plan.center, plan.scale, *self._learned(), plan.target_center, plan.target_scale]
-        return digest(self.kind, [part for part in parts if part is not None])
+        return [part for part in parts if part is not None]
 
     def summary(self) -> str:
         """What was learned and why training stopped, as text to print."""
         self.check_fitted()
         lines = [f"{self.declared['title']}: {self.n_rows_} rows, {len(self.input_names_)} inputs"]
+        if mean := self.plan_.mean_weight:
+            lines.append(f"Weighted: the rows count as {number_text(mean * self.n_rows_)}")
         if classes := self.plan_.class_names:
             threshold = self.options_.get("threshold")
             rule = f", from a probability of {number_text(threshold)}" if threshold else ""
@@ -223,19 +234,29 @@ class Model(Estimator):
             self.trace_ = None
 
     def _fit_afresh(
-        self, x: Any, y: Any, settings: Settings, fit: Callable[[Any, Prepared], None]
+        self,
+        x: Any,
+        y: Any,
+        sample_weight: Any,
+        settings: Settings,
+        fit: Callable[[Any, Prepared], None],
     ) -> list[str]:
         fresh = copy.copy(self)
         fresh.options_ = checked_options(self.kind, self.get_params())
         fresh._decide_options()
+        terms = settings.terms  # which `train` has found already
+        if terms is None:
+            x, y, sample_weight, terms = picked(x, y, sample_weight, fresh.options_["formula"])
         settings = settings._replace(
+            terms=terms,
+            class_weight=fresh.options_.get("class_weight"),
             task=self.declared["task"],
             baseline=self.declared["baseline"],
             standardize=fresh.options_.get("standardize", False),
             scales_target=self.declared.get("scales_target", False),
             positive=fresh.options_.get("positive"),
         )
-        rows = make_plan(x, y, settings)
+        rows = make_plan(x, y, settings, sample_weight)
         fresh._begin(rows.plan)
         fresh.n_rows_ = len(rows.x)
         fit(fresh, rows)
@@ -254,6 +275,12 @@ class Model(Estimator):
         """More rows and their targets, as the weights meet them."""
         inputs = self._inputs(x)
         return self.plan_.standardized(inputs), self._targets(y, len(inputs))
+
+    def _weights(self, sample_weight: Any, targets: np.ndarray) -> np.ndarray:
+        """Those of more rows, with their classes', as `_fit` was given them."""
+        given, names = as_row_weights(sample_weight, len(targets)), self.plan_.class_names
+        given = spelled_out(given, len(targets)) if self.plan_.mean_weight else given
+        return with_class_weights(given, self.options_.get("class_weight"), targets, names)
 
     def _apply(self, function: OfRows, x: Any, notes: list[str] | None = None) -> np.ndarray:
         self.check_fitted()

@@ -8,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from ..learners.measures import mean
+from ..numerics.weighing import spelled_out
 from ..plan.labels import class_numbers
 from ..plan.plan import Plan
+from ..plan.weighing import as_row_weights
 from .base import Model
 from .estimator import takes_capital_x
 
@@ -25,11 +28,13 @@ class Classifier(Model):
         return self._apply(lambda block: self._classes.take(self._answer(block, "class")), x)
 
     @takes_capital_x
-    def score(self, x: Any, y: Any) -> float:
+    def score(self, x: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of rows whose label is predicted correctly."""
         predicted = self.predict_as(x, "class")
         truth = class_numbers(y, len(predicted), self._classes, strict=False)
-        return float(np.mean(predicted == truth))
+        return mean(
+            predicted == truth, spelled_out(as_row_weights(sample_weight, len(truth)), len(truth))
+        )
 
     def classes_and_scores(self, x: Any, notes: list[str]) -> np.ndarray:
         """For each row, its class's number and then each class's probability, or else its score."""

@@ -68,11 +68,14 @@ class Estimator:
         return "classifier" if self.declared["task"] == "classification" else "regressor"
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, RegressorTags, Tags, TargetTags
+        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
 
+        tags = Tags(self._estimator_type, TargetTags(True), input_tags=InputTags(sparse=True))
         if self._estimator_type == "classifier":
-            return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
-        return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
+            tags.classifier_tags = ClassifierTags()
+        else:
+            tags.regressor_tags = RegressorTags()
+        return tags
 
     def _keep_options(self, arguments: dict[str, Any]) -> None:
         """Keep the constructor's arguments as they were given. `fit` checks them."""

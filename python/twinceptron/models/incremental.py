@@ -1,6 +1,7 @@
 """What the models that can be trained an epoch at a time share."""
 
 import copy
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +16,7 @@ class Incremental(Model):
     """A kind supplies a `_fit` that takes a number of epochs, and `_train` to go on from there."""
 
     @takes_capital_x
-    def partial_fit(self, x: Any, y: Any, classes: Any = None) -> Self:
+    def partial_fit(self, x: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Train for one more epoch, on these rows. A call that fails changes nothing.
 
         The first call fixes the options, the standardising and the classes.
@@ -28,6 +29,8 @@ class Incremental(Model):
             A label, or a regression's number, for each row.
         classes : array-like, optional
             Every label that there is, if `y` lacks some.
+        sample_weight : array-like, optional
+            How much each row counts.
 
         Returns
         -------
@@ -36,20 +39,27 @@ class Incremental(Model):
         """
         if classes is not None and self.declared["task"] == "regression":
             raise InputError("a regression has no classes")
-        if getattr(self, "options_", self.get_params()).get("early_stopping"):
+        options = getattr(self, "options_", self.get_params())
+        if options.get("class_weight") == "balanced":
+            raise InputError("partial_fit sees too few rows to balance: give each class's weight")
+        if options.get("early_stopping"):
             raise InputError("partial_fit trains on every row given, so turn early_stopping off")
         if not hasattr(self, "plan_"):
-            self._fit_afresh(x, y, Settings(classes=classes), lambda new, rows: new._fit(rows, 1))
+            settings = Settings(classes=classes)
+            self._fit_afresh(x, y, sample_weight, settings, lambda new, rows: new._fit(rows, 1))
             return self
         if classes is not None and set(classes) != set(np.asarray(self.plan_.classes).tolist()):
             raise InputError("classes must be the same as in the first call of partial_fit")
-        further = copy.copy(self)
-        further._train(*self._examples(x, y), max_epochs=1)
+        further, (x, targets) = copy.copy(self), self._examples(x, y)
+        further._train(x, targets, self._weights(sample_weight, targets), max_epochs=1)
+        further.plan_ = replace(self.plan_, digests=())  # which were of the first rows alone
         vars(self).update(vars(further))
         return self
 
     def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
         raise NotImplementedError
 
-    def _train(self, x: np.ndarray, targets: np.ndarray, max_epochs: int | None) -> None:
+    def _train(
+        self, x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray, max_epochs: int | None
+    ) -> None:
         raise NotImplementedError

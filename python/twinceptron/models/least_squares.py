@@ -10,10 +10,12 @@ from ..learners.linear import Problem, total_loss
 from ..learners.measures import r_squared
 from ..learners.redundancy import Basis, well_conditioned_basis
 from ..learners.separation import errors_and_runaways
+from ..numerics.elementary import log
 from ..numerics.jobs import run
-from ..numerics.sums import linear_scores
+from ..numerics.sums import linear_scores, total
+from ..numerics.weighing import spelled_out
 from ..plan.making import Prepared
-from ..text import number_text, table_lines
+from ..text import number_text
 from .regression import Regression
 from .regressor import Regressor
 
@@ -43,6 +45,8 @@ class LinearRegression(Regression, Regressor):
         Keep every step of gradient descent in `trace_`.
     seed : int, default 0
         Fixes the shuffles.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -57,6 +61,12 @@ class LinearRegression(Regression, Regressor):
         descent, or with no more rows than weights.
     deviance_ : float
         The sum of squared errors.
+    log_likelihood_ : float
+        That of the training rows if their errors are normal.
+    aic_ : float
+        Akaike's criterion.
+    inference_ : dict
+        What `covariance` and the likelihood need.
     r_squared_ : float or None
         The share of the targets' variance that is explained, if they vary.
     history_ : dict of ndarray
@@ -113,6 +123,7 @@ class LinearRegression(Regression, Regressor):
         standardize: bool | None = None,
         trace: bool = False,
         seed: int = 0,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 
@@ -126,45 +137,43 @@ class LinearRegression(Regression, Regressor):
         """The intercept in the data's own units."""
         return float(self.lines()[0, 0])
 
-    def coefficients(self) -> dict[str, list[Any]]:
-        """Columns "term", "estimate", "std_error", "t" and "p", as for a data frame."""
-        from scipy.special import stdtr  # it is slow to load
-
-        table = self._estimates()
-        t = table.pop("statistic")
-        return table | {"t": t, "p": (2 * stdtr(self._freedom(), -np.abs(t))).tolist()}
-
-    def _freedom(self) -> int:
-        """The residual degrees of freedom."""
-        return self.n_rows_ - (self.weights_.size - len(self.left_out_))
+    @property
+    def log_likelihood_(self) -> float:
+        """That of the training rows if their errors are normal, as R's `logLik` has it."""
+        if not (variance := self.deviance_ / self.n_rows_) > 2.0**-1000:
+            return math.inf
+        offset = self.inference_.get("likelihood_offset", 0.0)
+        return offset - self.n_rows_ / 2 * (float(log(2 * math.pi * variance)) + 1)
 
     def _fit(self, rows: Prepared) -> None:
         super()._fit(rows)
-        self.r_squared_ = r_squared(rows.y, self.deviance_, np.ones(len(rows.y)))
+        weights = spelled_out(rows.row_weights, len(rows.y))
+        self.r_squared_ = r_squared(rows.y, self.deviance_, weights)
+        if len(rows.row_weights):
+            self.inference_["likelihood_offset"] = total(log(weights)) / 2
 
     def _fit_by_newton(self, problem: Problem, center: np.ndarray) -> Basis:
         basis, x, hessian = well_conditioned_basis(problem, center)
-        weights, self.deviance_ = least_squares(problem._replace(x=x), hessian)
+        weights, squares = least_squares(problem._replace(x=x), hessian)
+        self.deviance_ = squares * self._mean_weight()
         start = self._start(problem)
         first_loss = total_loss(problem, Basis.shifting(center).from_data(start))[0]
-        costs = np.array([first_loss, self.deviance_ / 2]) / self.n_rows_
+        costs = np.array([first_loss, squares / 2]) / self.n_rows_
         self._keep_path(costs, np.concatenate([start, basis.to_data(weights)]))
         self.converged_, self.stop_reason_ = True, "one step reached the least squares"
         if (freedom := self.n_rows_ - weights.size) > 0:
-            errors = errors_and_runaways(hessian, self._combinations(basis))[0][0]
-            self.standard_errors_ = errors * math.sqrt(self.deviance_ / freedom)
+            errors, root, _ = errors_and_runaways(hessian, self._combinations(basis))
+            self._keep_errors(errors, root, math.sqrt(squares / freedom))
         return basis
 
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         return run(linear_scores, block, self.weights_[None], 0)[:, 0]
 
     def _details(self) -> list[str]:
-        table = self.coefficients()
-        numbers, fit = self._number_columns(table), []
+        fit = []
         if self.standard_errors_ is not None:
             sigma = number_text(math.sqrt(self.deviance_ / self._freedom()))
             fit.append(f"Residual standard error {sigma} on {self._freedom()} degrees of freedom")
         if self.r_squared_ is not None:
-            fit.append(f"R squared {number_text(self.r_squared_)}")
-        rows = zip(table["term"], *numbers.values(), strict=True)
-        return ["", *table_lines(["term", *numbers], rows), "", *fit]
+            fit.append(f"R squared {number_text(self.r_squared_, 1)}")
+        return ["", *self._coefficient_lines(), "", *fit]

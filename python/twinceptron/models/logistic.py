@@ -15,10 +15,10 @@ from ..learners.separation import errors_and_runaways
 from ..numerics.cholesky import Factor
 from ..numerics.elementary import logs
 from ..numerics.jobs import run
-from ..numerics.moments import center_and_scale, typical_size
+from ..numerics.moments import typical_size
 from ..numerics.sums import linear_scores, total
 from ..plan.making import Prepared
-from ..text import label_text, listed, number_text, table_lines
+from ..text import listed, number_text
 from .classifier import GivesProbabilities
 from .linear import LinearClassifier
 from .regression import Regression
@@ -61,6 +61,10 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         or else in that of numbers or text.
     threshold : float, optional
         Of two classes, predict the positive one from this probability up.
+    class_weight : "balanced" or dict, optional
+        How much the rows of each class count; "balanced" makes the classes count alike.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -69,7 +73,7 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         meet the standardised columns if there are any.
     standard_errors_ : ndarray or None
         Theirs in the data's own units: 0 for a weight that is left out or runs away, and None with
-        a penalty or after gradient descent.
+        a penalty, a `class_weight` or gradient descent.
     penalty_ : float
         The penalty that was used.
     deviance_ : float
@@ -77,7 +81,11 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
     null_deviance_ : float
         The same for an intercept alone.
     aic_ : float
-        The deviance plus twice the number of weights fitted.
+        Akaike's criterion.
+    log_likelihood_ : float
+        That of the training rows.
+    inference_ : dict
+        What `covariance` and the likelihood need.
     history_ : dict of ndarray
         The "cost" and "weights" at the start and after each iteration.
     trace_ : Trace or None
@@ -138,30 +146,27 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         seed: int = 0,
         positive: Any = None,
         threshold: float | None = None,
+        class_weight: Any = None,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 
-    def coefficients(self) -> dict[str, list[Any]]:
-        """Columns "class", "term", "estimate", "std_error", "z" and "p", as for a data frame."""
-        table = self._estimates()
-        z = table.pop("statistic")
-        classes = self._classes[1:].repeat(self.weights_.shape[1]).tolist()
-        p = [math.erfc(abs(value) / math.sqrt(2)) for value in z]
-        return {"class": classes, **table, "z": z, "p": p}
-
     @property
-    def aic_(self) -> float:
-        """The deviance plus twice the number of weights fitted."""
-        return self.deviance_ + 2 * (self.weights_.size - len(self.weights_) * len(self.left_out_))
+    def log_likelihood_(self) -> float:
+        """That of the training rows, as R's `logLik` has it."""
+        return self.inference_.get("likelihood_offset", 0.0) - self.deviance_ / 2
 
     def lines(self) -> np.ndarray:
         """Intercepts and slopes. Of more than two classes each has a row, the reference's all 0."""
         return np.pad(super().lines(), ((int(len(self.classes_) > 2), 0), (0, 0)))
 
     def _fit(self, rows: Prepared) -> None:
-        self.penalty_, counts = self.options_["penalty"] or 0.0, np.bincount(rows.y)
-        self.null_deviance_ = -2 * total(counts * run(logs, counts / len(rows.y)))
+        self.penalty_, weights = self.options_["penalty"] or 0.0, rows.row_weights
+        counts = np.bincount(rows.y, weights if len(weights) else None)
+        self.null_deviance_ = -2 * total(counts * run(logs, counts / total(counts)))
         super()._fit(rows)
+        if self.options_["class_weight"] is not None:  # which are no counts of anything
+            self.standard_errors_, self.inference_ = None, {}
 
     def _fit_by_newton(self, problem: Problem, center: np.ndarray) -> Basis:
         penalty = self.options_["penalty"]
@@ -171,36 +176,35 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
             self.notes_.append(_separation_note(penalty is None))
         if not has_best_fit and penalty is None:
             # With as many weights as rows, columns only look redundant for lack of rows.
-            basis = Basis.shifting(center, basis.kept | (basis.kept.sum() + 1 >= self.n_rows_))
+            rows = self.n_rows_ * max(1, self._mean_weight())
+            basis = Basis.shifting(center, basis.kept | (basis.kept.sum() + 1.5 > rows))
             self._solve(problem, basis, MILD_PENALTY)
         return basis
 
     def _solve(self, whole: Problem, basis: Basis, penalty: float) -> bool:
         """Fit, and say whether any of the weights have a best value."""
         problem = whole._replace(x=basis.columns_of(whole.x))
-        problem = problem._replace(penalties=self._penalties(problem.x, penalty))
+        problem = problem._replace(penalties=self._penalties(problem, penalty))
         is_given = self.options_["initial_weights"] != "zeros"
         start = basis.from_data(self._start(whole)) if is_given else None
         solution = fitting.fit(problem, start, self.options_["max_iter"])
         self.penalty_, self.standard_errors_ = penalty, None
         has_best_fit = solution.reason != fitting.UNBOUNDED
         if solution.hessian is not None and not penalty:
-            has_best_fit = self._keep_errors(solution.hessian, basis)
+            has_best_fit = self._find_errors(solution.hessian, basis)
         self._keep(solution, basis, solution.reason if has_best_fit else fitting.UNBOUNDED)
         return has_best_fit
 
-    def _penalties(self, x: np.ndarray, penalty: float | None) -> np.ndarray | None:
-        if not penalty or self.options_["penalty"] is not None:
-            return super()._penalties(x, penalty)
-        scale = _without_outliers(center_and_scale(x)[1], x)
-        return np.append(0.0, penalty * (scale * scale))
+    def _penalty_scale(self, problem: Problem) -> np.ndarray:
+        scale = super()._penalty_scale(problem)
+        return _without_outliers(scale, problem.x) if self.options_["penalty"] is None else scale
 
     def _keep(self, solution: Solution, basis: Basis, reason: int) -> None:
         """Store the solution in terms of the original columns."""
         path = solution.path
         weights = basis.to_data(np.concatenate(path.weights))
         self._keep_path(np.array(path.costs) / self.n_rows_, weights)
-        self.deviance_ = 2 * path.point.loss
+        self.deviance_ = 2 * path.point.loss * self._mean_weight()
         self.converged_ = reason == fitting.CONVERGED
         self.stop_reason_ = {
             fitting.CONVERGED: "the cost reached its minimum at iteration {}",
@@ -208,13 +212,14 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
             fitting.OUT_OF_ITERATIONS: "iteration {} was the last allowed, short of the minimum",
         }[reason].format(self.n_iter_)
 
-    def _keep_errors(self, hessian: Factor, basis: Basis) -> bool:
+    def _find_errors(self, hessian: Factor, basis: Basis) -> bool:
         """Store the standard errors and name what runs away, unless everything does."""
-        errors, runs_away = errors_and_runaways(hessian, self._combinations(basis))
+        errors, root, runs_away = errors_and_runaways(hessian, self._combinations(basis))
         culprits, only_baselines = self._culprits(runs_away.any(axis=0))
         if runs_away[:, np.append(True, basis.kept)].all() and not only_baselines:
             return False
-        self.standard_errors_ = np.where(runs_away, 0.0, errors)
+        errors = np.where(runs_away, 0.0, errors.reshape(runs_away.shape))
+        self._keep_errors(errors, root, 1 / math.sqrt(self._mean_weight()))
         if culprits:
             self.notes_.append(
                 f"separation by {listed(culprits)}: some rows are split off perfectly, so those "
@@ -243,12 +248,9 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         return scores if kind == "score" else scores.argmax(axis=1)
 
     def _details(self) -> list[str]:
-        table = self.coefficients()
-        numbers = self._number_columns(table)
-        rows = zip(map(label_text, table["class"]), table["term"], *numbers.values(), strict=True)
         deviance, null, aic = map(number_text, (self.deviance_, self.null_deviance_, self.aic_))
         fit = f"Deviance {deviance} (intercept alone: {null}), AIC {aic}"
-        return ["", *table_lines(["class", "term", *numbers], rows), "", fit]
+        return ["", *self._coefficient_lines(), "", fit]
 
 
 def _without_outliers(scale: np.ndarray, x: np.ndarray) -> np.ndarray:

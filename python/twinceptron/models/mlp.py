@@ -55,6 +55,10 @@ class MLPClassifier(Network, GivesScores, GivesProbabilities):
         Which of two classes comes second in the model's own order.
     threshold : float, optional
         Of two classes, predict the positive one from this probability up.
+    class_weight : "balanced" or dict, optional
+        How much the rows of each class count; "balanced" makes the classes count alike.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -128,6 +132,8 @@ class MLPClassifier(Network, GivesScores, GivesProbabilities):
         seed: int = 0,
         positive: Any = None,
         threshold: float | None = None,
+        class_weight: Any = None,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 
@@ -177,6 +183,8 @@ class MLPRegressor(Network, Regressor):
         Keep every step in `trace_`.
     seed : int, default 0
         Fixes the start, the shuffles and the rows held out.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -245,6 +253,7 @@ class MLPRegressor(Network, Regressor):
         initial_weights: Any = None,
         trace: bool = False,
         seed: int = 0,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 

@@ -10,8 +10,9 @@ from ..damage import expect
 from ..errors import InputError
 from ..learners.neighbours import vote
 from ..numerics.blocks import each_block, rows_per_block
-from ..numerics.nearest import Neighbours, find
+from ..numerics.nearest import Neighbours, Voters, find
 from ..numerics.nearest_search import Search
+from ..numerics.weighing import NO_WEIGHTS
 from ..options import checked_option
 from ..plan.labels import class_numbers
 from ..plan.making import Prepared
@@ -41,6 +42,10 @@ class KNNClassifier(GivesProbabilities):
         Which of two classes comes second in the model's own order.
     threshold : float, optional
         Of two classes, predict the positive one from this probability up.
+    class_weight : "balanced" or dict, optional
+        How much the rows of each class count; "balanced" makes the classes count alike.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -50,6 +55,9 @@ class KNNClassifier(GivesProbabilities):
         Their places among `plan_.classes`.
     history_ : dict
         Empty, as there is no training.
+    weighing_ : dict of ndarray
+        Their "weights", if they have any, and their "places" among the rows given, if any of weight
+        0 were left out.
     classes_ : ndarray
         The labels, sorted. `plan_.classes` has them in the model's own order.
     n_iter_ : int
@@ -85,6 +93,7 @@ class KNNClassifier(GivesProbabilities):
 
     rows_: np.ndarray  # the training rows, in their own units
     labels_: np.ndarray  # their class numbers, from 0
+    weighing_: dict[str, Any]
 
     def __init__(
         self,
@@ -94,6 +103,8 @@ class KNNClassifier(GivesProbabilities):
         standardize: bool = True,
         positive: Any = None,
         threshold: float | None = None,
+        class_weight: Any = None,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 
@@ -114,7 +125,10 @@ class KNNClassifier(GivesProbabilities):
             For each row, the nearest first. Training rows are counted from 0.
         """
         found = self._find(self._inputs(x), k)
-        return np.sqrt(found.squared_distances), found.rows
+        places = self.weighing_.get("places")
+        return np.sqrt(found.squared_distances), found.rows if places is None else places[
+            found.rows
+        ]
 
     @takes_capital_x
     def accuracy_by_k(self, x: Any, y: Any, max_k: int | None = None) -> np.ndarray:
@@ -146,6 +160,8 @@ class KNNClassifier(GivesProbabilities):
 
     def _fit(self, rows: Prepared) -> None:
         self.rows_, self.labels_ = rows.x if rows.is_copy else rows.x.copy(), rows.y.copy()
+        self.weighing_ = {"weights": rows.row_weights} if len(rows.row_weights) else {}
+        self.weighing_ |= {} if rows.places is None else {"places": rows.places}
         k = self.options_["k"] = self._checked_k(
             self.options_["k"] or min(5, max(1, (self.n_rows_ - 1) // 2))
         )
@@ -177,13 +193,16 @@ class KNNClassifier(GivesProbabilities):
 
     def _find(self, queries: np.ndarray, k: int | None = None) -> Neighbours:
         k = self.options_["k"] if k is None else self._checked_k(k)
-        return find(_search_of(self), self.labels_, len(self.classes_), queries, k)
+        return find(_search_of(self), self._voters(), queries, k)
+
+    def _voters(self) -> Voters:
+        return Voters(self.labels_, len(self.classes_), self.weighing_.get("weights", NO_WEIGHTS))
 
     def _vote(self, found: Neighbours, k: int | None = None) -> list[np.ndarray]:
         by_distance, k = self.options_["weights"] == "distance", k or self.options_["k"]
 
         def count(rows: slice) -> tuple[np.ndarray, np.ndarray]:
-            return vote(Neighbours(*(part[rows] for part in found)), self.labels_, k, by_distance)
+            return vote(Neighbours(*(part[rows] for part in found)), self._voters(), k, by_distance)
 
         size = rows_per_block(8 * (found.rows.shape[1] + len(self.classes_)))
         parts = each_block(count, len(found.rows), size)
@@ -192,11 +211,12 @@ class KNNClassifier(GivesProbabilities):
         return [shares[:, 1] >= threshold if threshold else winners, shares]
 
     def _learned(self) -> list[Any]:
-        return [self.rows_, self.labels_, self.options_["k"]]
+        return [self.rows_, self.labels_, self.options_["k"], self.weighing_.get("weights")]
 
     def _restore(self, arrays: dict[str, Any]) -> None:
         super()._restore(arrays)
         expect(np.isin(self.labels_, range(len(self.classes_))).all(), "array labels")
+        expect((self._voters().row_weights > 0).all(), "array weighing.weights")
         expect(self.options_["k"] in range(1, self.n_rows_ + 1), "k")
 
 

@@ -129,10 +129,12 @@ class Network(Incremental):
             if epoch in found:
                 found[epoch] = parameters.copy()
 
-        again._train(*self._examples(x, y), self.n_iter_, keep)
+        x, targets = self._examples(x, y)
+        again._train(x, targets, self._weights(None, targets), self.n_iter_, keep)
         if again.fingerprint() != self.fingerprint():
             raise InputError(
-                "to follow a network's training, give the rows of its one fit, in order"
+                "to follow a network's training, give the rows of its one fit, in order; "
+                "after a sample_weight, follow the updates of its trace"
             )
         return list(found.values())
 
@@ -182,12 +184,13 @@ class Network(Incremental):
         if (given := self.options_["initial_weights"]) is not None:
             self.options_["initial_weights"] = self._end_to_end(given, "initial_weights").tolist()
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
-        self._train(x, rows.y, max_epochs or self.options_["max_epochs"])
+        self._train(x, rows.y, rows.row_weights, max_epochs or self.options_["max_epochs"])
 
     def _train(
         self,
         x: np.ndarray,
         targets: np.ndarray,
+        row_weights: np.ndarray,
         max_epochs: int | None,
         each_epoch: Callable[[int, np.ndarray], object] | None = None,
     ) -> None:
@@ -195,7 +198,9 @@ class Network(Incremental):
         held_out = max(1, int(options["validation_share"] * len(x))) * options["early_stopping"]
         if (rows := len(x) - held_out) < 1:
             raise InputError("early stopping needs more than one sample: it leaves no row to train")
-        design = self._design._replace(batch_size=self._batch_size(rows))
+        design = self._design._replace(
+            batch_size=self._batch_size(rows), row_weights=self.plan_.relative(row_weights)
+        )
         generator = Generator((options["seed"] + self.n_iter_) % 2**31)
         start, optimizer = self._start(generator), self._optimizer(rows)
         steps: list[Step] = []
@@ -227,7 +232,8 @@ class Network(Incremental):
         name, rate, momentum, penalty = (
             self.options_[name] for name in ("optimizer", "learning_rate", "momentum", "penalty")
         )
-        fresh = new_optimizer(name, rate, momentum, penalty / rows, epochs.are_weights(self.sizes_))
+        decay = penalty / (rows * (self.plan_.mean_weight or 1))
+        fresh = new_optimizer(name, rate, momentum, decay, epochs.are_weights(self.sizes_))
         for name, values in self.memory_.items():
             getattr(fresh, name)[:] = values
         return fresh
@@ -257,7 +263,7 @@ class Network(Incremental):
     def _as_trace(self, parts: Parts) -> Trace:
         options, is_precise = self.options_, self._design.precise
         is_shuffled = options["shuffle"] and bool((parts["step"] > parts["epoch"]).any())
-        notes = step_notes(options, is_precise) + row_notes(is_shuffled, options["standardize"])
+        notes = step_notes(options, is_precise) + row_notes(is_shuffled, self.plan_)
         if options["standardize"] and self.plan_.classes is None:
             notes.append("The target is standardised too.")
         return new_blackboard(parts, notes, self.sizes_.tolist(), 6 if is_precise else 4)

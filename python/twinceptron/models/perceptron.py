@@ -56,6 +56,10 @@ class Perceptron(LinearClassifier, Incremental):
     positive : label, optional
         Which of two classes the weights speak for. By default the second, in a category's own order
         or else in that of numbers or text.
+    class_weight : "balanced" or dict, optional
+        How much the rows of each class count; "balanced" makes the classes count alike.
+    formula : str, optional
+        The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
     Attributes
     ----------
@@ -136,6 +140,8 @@ class Perceptron(LinearClassifier, Incremental):
         trace: bool = False,
         seed: int = 0,
         positive: Any = None,
+        class_weight: Any = None,
+        formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
 
@@ -152,7 +158,7 @@ class Perceptron(LinearClassifier, Incremental):
         self.n_iter_, self.time_ = 0, 0
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
         largest = None if self.options_["standardize"] else rows.largest
-        self._train(x, rows.y, max_epochs or self.options_["max_epochs"], largest)
+        self._train(x, rows.y, rows.row_weights, max_epochs or self.options_["max_epochs"], largest)
 
     def _start(self) -> tuple[epochs.Units, Generator | None]:
         """The units as training finds them, and the generator that shuffles, if any."""
@@ -183,12 +189,15 @@ class Perceptron(LinearClassifier, Incremental):
         self,
         x: np.ndarray,
         targets: np.ndarray,
+        row_weights: np.ndarray,
         max_epochs: int | None,
         largest: float | None = None,
     ) -> None:
         units, generator = self._start()
         rule = self._rule()._replace(
-            largest_input=max(1.0, largest or run(largest_size, x.ravel()))
+            largest_input=max(1.0, largest or run(largest_size, x.ravel())),
+            row_weights=row_weights,
+            heaviest=float(row_weights.max(initial=1)),
         )
         schedule = epochs.make_schedule(
             x.shape, max_epochs, rule, generator is not None, self.options_["standardize"]
@@ -219,7 +228,9 @@ class Perceptron(LinearClassifier, Incremental):
         self.n_iter_, self.time_ = self.n_iter_ + len(cost), outcome.time
         self.converged_ = outcome.reason == epochs.CLEAN
         reason, step = outcome.reason, abs(rule.rate) / (len(x) if rule.batch else 1)
-        if reason == epochs.CYCLE and not is_visible(x, step, units.peaks):
+        if reason == epochs.CYCLE and not is_visible(
+            x, step * row_weights.min(initial=1), units.peaks
+        ):
             reason = epochs.STUCK
         self.stop_reason_ = _stop_reason(reason, self.n_iter_, since, bool(averaged.any()))
 
@@ -233,7 +244,7 @@ class Perceptron(LinearClassifier, Incremental):
 
     def _as_trace(self, parts: Parts) -> Trace:
         is_shuffled = self.options_["shuffle"] and self.options_["update"] == "online"
-        return Trace(parts, row_notes(is_shuffled, self.options_["standardize"]))
+        return Trace(parts, row_notes(is_shuffled, self.plan_))
 
     def _squeezed(self, array: np.ndarray, axis: int = 0) -> np.ndarray:
         """Two classes have one unit, and so no axis for the units."""

@@ -1,6 +1,5 @@
-"""What linear and logistic regression share: two ways to fit, and a table of coefficients."""
+"""What linear and logistic regression share: two ways to fit."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,21 +12,20 @@ from ..learners.linear import Problem, mean_costs, total_loss
 from ..learners.redundancy import Basis
 from ..numerics.moments import center_and_scale, offsets, standardize
 from ..numerics.random import Generator
+from ..numerics.weighing import NO_WEIGHTS
 from ..options import check_limit, checked_option, option_defaults
 from ..plan.making import Prepared
 from ..text import number_text
 from .estimator import takes_capital_x
-from .linear import Linear, start_matrix
+from .inference import Inference
+from .linear import start_matrix
 from .trace import Parts, Trace, row_notes
 
 ONLY_FOR_DESCENT = ("learning_rate", "batch_size", "shuffle", "trace")
 
 
-class Regression(Linear):
+class Regression(Inference):
     """A kind supplies `_fit_by_newton`. Gradient descent is the same for both."""
-
-    standard_errors_: np.ndarray | None
-    deviance_: float
 
     @takes_capital_x
     def cost_and_gradient(self, x: Any, y: Any, weights: Any = None) -> tuple[float, np.ndarray]:
@@ -65,7 +63,7 @@ class Regression(Linear):
         """The mean cost of some rows, with any penalty, at each row of `candidates`."""
         problem = self._problem(*self._examples(x, y))
         share = getattr(self, "penalty_", 0) * len(problem.x) / self.n_rows_
-        return mean_costs(problem._replace(penalties=self._penalties(problem.x, share)), candidates)
+        return mean_costs(problem._replace(penalties=self._penalties(problem, share)), candidates)
 
     def weight_path(self) -> np.ndarray:
         """A row of all the weights for the start, then one for each iteration."""
@@ -93,17 +91,18 @@ class Regression(Linear):
 
     def _fit(self, rows: Prepared) -> None:
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
-        self.standard_errors_ = None
+        self.standard_errors_, self.inference_ = None, {}
+        problem = self._problem(x, rows.y, self.plan_.relative(rows.row_weights))
         if self.options_["optimizer"] == "gd":
-            self._descend(self._problem(x, rows.y))
+            self._descend(problem)
             return
-        check_limit(self._problem(x, rows.y).zeros().size, "newton_weights", "weights")
+        check_limit(problem.zeros().size, "newton_weights", "weights")
         # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
         center = offsets(x)
         if center.any():
             out = x if rows.is_copy or x is not rows.x else np.empty(x.shape)
             x = standardize(x, center, np.ones(len(center)), out)
-        basis = self._fit_by_newton(self._problem(x, rows.y), center)
+        basis = self._fit_by_newton(problem._replace(x=x), center)
         self.left_out_ = [self.input_names_[place] for place in np.flatnonzero(~basis.kept)]
         if self.left_out_:
             names = ", ".join(self.left_out_)
@@ -117,9 +116,15 @@ class Regression(Linear):
 
     def _descend(self, problem: Problem) -> None:
         options, rows, start = self.options_, self.n_rows_, self._start(problem)
-        penalties = self._penalties(problem.x, options.get("penalty"))
+        penalties = self._penalties(problem, options.get("penalty"))
         decays = np.empty(0) if penalties is None else penalties / rows
-        rule = Rule(options["learning_rate"], self._batch_size(), problem.classes, decays)
+        rule = Rule(
+            options["learning_rate"],
+            self._batch_size(),
+            problem.classes,
+            decays,
+            problem.row_weights,
+        )
         most = options["max_iter"] or epochs.USUAL_EPOCHS
         check_limit(most * start.size, "trace_cells", "numbers in the history")
         steps: list[Step] = []
@@ -134,7 +139,7 @@ class Regression(Linear):
         self._keep_path(np.array(costs), np.array(path))
         if steps := [step for step in steps if step[0] <= self.n_iter_]:
             self.trace_ = self._as_trace(worked_steps(problem, rule, steps))
-        self.deviance_ = 2 * float(total_loss(problem, path[-1])[0])
+        self.deviance_ = 2 * float(total_loss(problem, path[-1])[0]) * self._mean_weight()
         self._keep_reason(reason)
 
     def _keep_reason(self, reason: int) -> None:
@@ -164,8 +169,14 @@ class Regression(Linear):
         self.history_ = {"cost": costs, "weights": weights}
         self.weights_, self.n_iter_ = weights[-1].copy(), len(costs) - 1
 
-    def _problem(self, x: np.ndarray, targets: np.ndarray) -> Problem:
-        return Problem(x, targets, len(self.plan_.class_names))
+    def _problem(
+        self, x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray = NO_WEIGHTS
+    ) -> Problem:
+        return Problem(x, targets, len(self.plan_.class_names), row_weights)
+
+    def _mean_weight(self) -> float:
+        """The learners have the weights over this, so their sums are smaller by as much."""
+        return self.plan_.mean_weight or 1.0
 
     def _start(self, problem: Problem) -> np.ndarray:
         given = self.options_["initial_weights"]
@@ -176,12 +187,15 @@ class Regression(Linear):
             raise InputError("weights must be numbers, with the intercept first")
         return start_matrix(values, max(1, len(self.plan_.class_names) - 1), len(self.input_names_))
 
-    def _penalties(self, x: np.ndarray, penalty: float | None) -> np.ndarray | None:
+    def _penalties(self, problem: Problem, penalty: float | None) -> np.ndarray | None:
         """What each weight's square costs, so that it is `penalty` on standardised columns."""
         if not penalty:
             return None
-        scale = center_and_scale(x)[1]
-        return np.append(0.0, penalty * (scale * scale))
+        scale = self._penalty_scale(problem) if problem.x.size else np.empty(0)
+        return np.append(0.0, penalty / self._mean_weight() * (scale * scale))
+
+    def _penalty_scale(self, problem: Problem) -> np.ndarray:
+        return center_and_scale(problem.x, problem.row_weights)[1]
 
     def _batch_size(self) -> int:
         size = self.options_["batch_size"]
@@ -194,29 +208,11 @@ class Regression(Linear):
         rule = f"after = before - {number_text(self.options_['learning_rate'])} * gradient"
         notes = [f"{rule}. The cost and its gradient are means over a step's rows."]
         notes += ["error is output - target."] * ("error" in parts)
-        return Trace(parts, notes + row_notes(self._is_shuffled(), self.options_["standardize"]))
+        return Trace(parts, notes + row_notes(self._is_shuffled(), self.plan_))
 
     def _combinations(self, basis: Basis) -> np.ndarray:
         """A row for each coefficient, with its share of each weight of the basis."""
         return self.plan_.in_data_units(basis.combinations().T).T
-
-    def _estimates(self) -> dict[str, list[Any]]:
-        """Columns "term", "estimate", "std_error" and "statistic", with NaN for no error."""
-        self.check_fitted()
-        estimates = self.in_data_units(self.weights_)
-        errors = np.zeros(1) if self.standard_errors_ is None else self.standard_errors_.ravel()
-        errors = np.where(errors > 0, errors, np.full(estimates.size, np.nan))
-        return {
-            "term": ["(Intercept)", *self.input_names_] * len(estimates),
-            "estimate": estimates.ravel().tolist(),
-            "std_error": errors.tolist(),
-            "statistic": (estimates.ravel() / errors).tolist(),
-        }
-
-    def _number_columns(self, table: dict[str, list[Any]]) -> dict[str, list[str]]:
-        """The numbers of `coefficients()` as they are printed."""
-        names = list(table)[-4:][: 1 if self.standard_errors_ is None else 4]
-        return {n: ["" if math.isnan(v) else number_text(v) for v in table[n]] for n in names}
 
     def _learned(self) -> list[Any]:
         return [self.weights_]

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from ..learners.measures import of_numbers
+from ..numerics.weighing import spelled_out
 from ..plan.labels import as_numbers
+from ..plan.weighing import as_row_weights
 from .base import Model
 from .estimator import takes_capital_x
 
@@ -19,11 +21,12 @@ class Regressor(Model):
         return self.predict_as(x, "number")
 
     @takes_capital_x
-    def score(self, x: Any, y: Any) -> float:
+    def score(self, x: Any, y: Any, sample_weight: Any = None) -> float:
         """R²: the share of the targets' variance that the predictions explain."""
         predicted = self.predict(x)
         truth = as_numbers(y, len(predicted))
-        share = of_numbers(truth, predicted, np.ones(len(truth)))["r2"]
+        weights = spelled_out(as_row_weights(sample_weight, len(truth)), len(truth))
+        share = of_numbers(truth, predicted, weights)["r2"]
         return float("nan") if share is None else share
 
     def _targets(self, y: Any, rows: int) -> np.ndarray:

@@ -61,6 +61,7 @@ def restore_arrays(model: Any, arrays: dict[str, Any]) -> None:
         "places": [inputs + 1],
         "units": [classes] if classes > 2 else [],
         "contrasts": [classes - 1],
+        "coefficients": [max(1, classes - 1) * (inputs + 1)],
         "rows": [model.n_rows_],
         "epochs": [model.n_iter_],
         "iterates": [model.n_iter_ + 1],

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ..plan.plan import Plan
 from ..text import number_text, printable, table_lines, vector_text
 
 Parts = dict[str, np.ndarray]
@@ -99,11 +100,14 @@ def appended(old: Parts, new: Parts) -> Parts:
     return {name: np.concatenate([old.get(name, part[:0]), part]) for name, part in new.items()}
 
 
-def row_notes(is_shuffled: bool, is_standardized: bool) -> list[str]:
+def row_notes(is_shuffled: bool, plan: Plan) -> list[str]:
     """What a reader must know to check a trace against the data."""
-    return ["The rows were shuffled in each epoch; their numbers are those in the data."] * (
-        is_shuffled
-    ) + ["The inputs are standardised, and the weights meet them so."] * is_standardized
+    notes = {
+        "The rows were shuffled in each epoch; their numbers are those in the data.": is_shuffled,
+        "The inputs are standardised, and the weights meet them so.": plan.center is not None,
+        "Each row's part in a step is multiplied by its weight.": plan.mean_weight,
+    }
+    return [note for note, holds in notes.items() if holds]
 
 
 def _cell(name: str, cell: Any) -> str:

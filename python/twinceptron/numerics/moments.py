@@ -11,10 +11,16 @@ from .blocks import each_block, for_each_block, rows_per_block
 from .compiler import compiled_as, inline_kernel, kernel
 from .jobs import Job, run
 from .sizes import power_of_two_above
+from .weighing import NO_WEIGHTS, weighed
 
 
-def center_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each column's mean and standard deviation (dividing by n). A constant column gets 1."""
+def center_and_scale(
+    x: np.ndarray, row_weights: np.ndarray = NO_WEIGHTS
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's mean and standard deviation (dividing by n). A constant column gets 1.
+
+    Any weights have a mean of 1.
+    """
     rows, size = len(x), 2 * rows_per_block(x.shape[1] + 1)
     low, high = column_ranges(x)
     middle, unit = (low + high) / 2, power_of_two_above(high - low)
@@ -25,10 +31,14 @@ def center_and_scale(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     sums = sum(each_block(subtotal, rows, size), start=np.zeros(1))
     mean, mean_square = (sums[0] + sums[1]) / rows, (sums[2] + sums[3]) / rows
-    scale = np.sqrt(np.maximum(mean_square - mean * mean, 0)) * unit
+    center, variance = middle + mean * unit, mean_square - mean * mean
+    if len(row_weights):
+        center = center + center_and_scale(weighed(x - center, row_weights))[0]
+        variance = center_and_scale(weighed(((x - center) / unit) ** 2, row_weights))[0]
+    scale = np.sqrt(np.maximum(variance, 0)) * unit
     # 0.1 + 0.2 beside 0.3 is one value with rounding noise, not a spread to magnify.
     constant = (scale == 0) | (high - low <= np.abs(middle) * 2.0**-50)
-    return middle + mean * unit, np.where(constant, 1.0, scale)
+    return center, np.where(constant, 1.0, scale)
 
 
 def column_ranges(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

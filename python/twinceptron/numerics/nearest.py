@@ -16,23 +16,31 @@ class Neighbours(NamedTuple):
 
     rows: np.ndarray
     squared_distances: np.ndarray
-    runners_up: np.ndarray  # by class, the further rows that are exactly as near as the last
+    runners_up: np.ndarray  # how many further rows are exactly as near as the last
+    their_votes: np.ndarray  # the weight of those, by class
 
 
-def find(
-    search: Search, labels: np.ndarray, classes: int, queries: np.ndarray, k: int
-) -> Neighbours:
+class Voters(NamedTuple):
+    """The class and the weight of each row that is searched."""
+
+    labels: np.ndarray
+    classes: int
+    row_weights: np.ndarray
+
+
+def find(search: Search, voters: Voters, queries: np.ndarray, k: int) -> Neighbours:
     """The exact neighbours of each query."""
     small = len(queries) * search.x.size < SMALL_JOB
     search = search.suited_to(len(queries))
-    count = len(labels) if small else k + (1 if search.uses_tree else 3)
-    return _find_among(search, labels, classes, queries, k, count)
+    count = len(search.x) if small else k + (1 if search.uses_tree else 3)
+    return _find_among(search, voters, queries, k, count)
 
 
 def _find_among(
-    search: Search, labels: np.ndarray, classes: int, queries: np.ndarray, k: int, count: int
+    search: Search, voters: Voters, queries: np.ndarray, k: int, count: int
 ) -> Neighbours:
     """Rank `count` candidates a query, and try again with more where they prove too few."""
+    labels, classes, row_weights = voters
     count = count if 4 * count < len(labels) else len(labels)
     propose = search.proposer(count, len(queries), careful=count >= 8 * (k + 1))
 
@@ -43,10 +51,15 @@ def _find_among(
         ranking = distances.argsort(kind="stable") + np.arange(0, rows.size, count)[:, None]
         rows, distances = rows.take(ranking), distances.take(ranking)
         query, place = np.nonzero(distances[:, k:] == distances[:, k - 1, None])
-        cells = query * classes + labels[rows[query, k + place]]
-        runners_up = np.bincount(cells, minlength=len(rows) * classes).reshape(-1, classes)
+        level = rows[query, k + place]
+        weights = row_weights[level] if len(row_weights) else None
+        votes = np.bincount(query * classes + labels[level], weights, len(rows) * classes)
+        runners_up = (
+            np.bincount(query, minlength=len(rows))[:, None],
+            votes.reshape(-1, classes) + 0.0,
+        )
         proven = (distances[:, k - 1] < floor) | (count == len(labels))
-        return rows[:, :k].copy(), distances[:, :k].copy(), runners_up, proven
+        return rows[:, :k].copy(), distances[:, :k].copy(), *runners_up, proven
 
     size, parts = min(rows_per_block(count), 2560 if search.uses_tree else 128), []
     with Progress("rows", len(queries)) as progress:
@@ -57,7 +70,7 @@ def _find_among(
     if not proven.all():
         # Many ties mean many repeated rows, so each distinct query is asked only once.
         distinct, copies = np.unique(queries[~proven], axis=0, return_inverse=True)
-        wider = _find_among(search, labels, classes, distinct, k, 8 * count)
+        wider = _find_among(search, voters, distinct, k, 8 * count)
         for whole, piece in zip(found, wider, strict=True):
             whole[~proven] = piece[copies.ravel()]
     return Neighbours(*found)

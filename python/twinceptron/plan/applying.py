@@ -33,17 +33,19 @@ class Inputs(NamedTuple):
     matrix: np.ndarray
 
 
+class Encoded(NamedTuple):
+    """A plot's points: one-hot encoded columns, of which any terms are yet to be made."""
+
+    matrix: np.ndarray
+
+
 def apply_plan(plan: Plan, x: Any, notes: list[str], who: str) -> Iterator[np.ndarray]:
     """The inputs of rows `x`, some rows at a time. Those of a bare array are yet to be checked."""
-    found = x.matrix if isinstance(x, Inputs) else _find_columns(plan, x, who)
-    if isinstance(found, np.ndarray):
-        yield found
+    if isinstance(x, Inputs | Encoded):
+        yield x.matrix if isinstance(x, Inputs) else plan.inputs(x.matrix, None)
         return
-    table = fill_gaps(plan, match_values(plan, found, notes), notes)
-    check_shape((row_count(table), len(table)))
-    size = max(2048, CELLS_AT_A_TIME // len(plan.input_names))
-    for start in range(0, len(table[0]), size):
-        yield encode(plan.columns, [values[start : start + size] for values in table], start)
+    for start, encoded in _encoded_parts(plan, x, notes, who):
+        yield plan.inputs(encoded.astype(np.float64), start) if plan.terms else encoded
 
 
 def input_matrix(plan: Plan, x: Any, notes: list[str], who: str = "the model") -> np.ndarray:
@@ -53,8 +55,30 @@ def input_matrix(plan: Plan, x: Any, notes: list[str], who: str = "the model") -
     return checked_matrix(whole, plan.input_names)[0]
 
 
+def encoded_matrix(plan: Plan, x: Any) -> np.ndarray:
+    """The same without any terms, so that a plot's axes are the columns."""
+    return input_matrix(replace(plan, terms=None), x, [])
+
+
+def _encoded_parts(
+    plan: Plan, x: Any, notes: list[str], who: str
+) -> Iterator[tuple[int, np.ndarray]]:
+    """Each with the number of rows before it."""
+    if not plan.columns:  # an intercept alone
+        yield 0, np.empty((len(next(iter((named_columns(x) or {"": x}).values()))), 0))
+    elif isinstance(found := _find_columns(plan, x, who), np.ndarray):
+        yield 0, found
+    else:
+        table = fill_gaps(plan, match_values(plan, found, notes), notes)
+        check_shape((row_count(table), len(table)))
+        size = max(2048, CELLS_AT_A_TIME // len(plan.input_names))
+        for start in range(0, len(table[0]), size):
+            some = [values[start : start + size] for values in table]
+            yield start, encode(plan.columns, some, start)
+
+
 def _find_columns(plan: Plan, x: Any, who: str) -> list[Any] | np.ndarray:
-    """The plan's columns of `x`, or else an array that holds the inputs themselves."""
+    """The plan's columns of `x`, or else an array that holds them encoded."""
     if (table := named_columns(x)) is not None:
         return _columns_by_name(plan, table)
     if levels := plan.every_level:
@@ -65,10 +89,10 @@ def _find_columns(plan: Plan, x: Any, who: str) -> list[Any] | np.ndarray:
         ):
             return list(cells.T)
     array = as_array(x)
-    if array.shape[1] != len(plan.input_names):
+    if array.shape[1] != len(plan.encoded_names):
         raise InputError(
             f"X has {array.shape[1]} features, but {who} "
-            f"is expecting {len(plan.input_names)} features as input"
+            f"is expecting {len(plan.encoded_names)} features as input"
         )
     return array
 

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..numerics.blocks import each_block, rows_per_block
+from ..numerics.blocks import CELLS_PER_BLOCK, each_block, rows_per_block
+from ..numerics.digest import digest
 from ..numerics.moments import center_and_scale
+from ..numerics.sums import total
+from ..numerics.weighing import NO_WEIGHTS
 from ..text import counted, label_text, listed, number_text, quoted
 from .applying import fill_gaps, match_values
 from .columns import Column, encode, learn_column
@@ -18,7 +21,9 @@ from .labels import Labels, as_labels, as_numbers, class_numbers, learn_labels
 from .matrices import as_array, check_shape, checked_matrix
 from .plan import Plan
 from .spelling import match_levels
+from .terms import Terms
 from .values import Categories, Values, as_values, is_missing, named_columns, row_count
+from .weighing import as_row_weights, with_class_weights
 
 
 class Settings(NamedTuple):
@@ -29,6 +34,8 @@ class Settings(NamedTuple):
     standardize: bool = False
     scales_target: bool = False  # a regression's, if it standardises
     positive: str | None = None
+    class_weight: Any = None
+    terms: Terms | None = None
     classes: Any = None  # every label that there is, if the training rows may lack some
     reference: Mapping[str, Any] = MappingProxyType({})  # the level to put first, by column
     fills_gaps: bool = False  # and leaves out columns that are all gaps
@@ -43,35 +50,87 @@ class Prepared(NamedTuple):
     plan: Plan
     x: np.ndarray  # in the data's own units
     y: np.ndarray  # class numbers, or a regression's standardised targets
+    row_weights: np.ndarray  # with those of the classes
+    places: np.ndarray | None  # among the rows given, if any of weight 0 were left out
     is_copy: bool  # so that x may be kept or overwritten
     largest: float | None  # the largest size in x, if checking it has found that already
     choices: list[str]
 
 
-def make_plan(x: Any, y: Any, settings: Settings) -> Prepared:
+def make_plan(x: Any, y: Any, settings: Settings, sample_weight: Any = None) -> Prepared:
     """Learn the columns of `x` and the classes of `y`, and apply what was learned to both."""
+    table = named_columns(x)
+    x = as_array(x) if table is None else {n: as_values(each, n) for n, each in table.items()}
+    rows = len(x) if table is None else row_count(list(x.values()))
+    check_shape((rows, x.shape[1] if table is None else len(x)))
+    row_weights, places = as_row_weights(sample_weight, rows), None
+    if not row_weights.all():  # such rows have no say, even in which classes and levels there are
+        places, is_number = np.flatnonzero(row_weights), settings.task == "regression"
+        x = x[places] if table is None else {name: values[places] for name, values in x.items()}
+        y = (as_numbers(y, rows) if is_number else _learn_classes(y, rows, settings))[places]
+        row_weights = row_weights[places]
+
     choices: list[str] = []
-    if (table := named_columns(x)) is None:
-        array = as_array(x)
-        plan = Plan(tuple(Column(f"x{place + 1}") for place in range(array.shape[1])), named=False)
-        matrix, largest = checked_matrix(array, plan.input_names)
-        is_copy = matrix is not array
+    plan, matrix, largest = _learn_inputs(x, settings, choices)
+    if settings.task == "regression":
+        targets = as_numbers(y, len(matrix))
     else:
-        values = {name: as_values(column, name) for name, column in table.items()}
-        plan = Plan(_learn_columns(values, settings, choices), True, settings.table_widths)
-        matrix, largest, is_copy = _training_inputs(plan, values, settings.most_cells), None, True
-    center, scale = center_and_scale(matrix) if settings.standardize else (None, None)
-    learn = _learn_numbers if settings.task == "regression" else _learn_classes
-    targets, fields = learn(y, len(matrix), settings)
-    plan = replace(plan, center=center, scale=scale, **fields)
-    return Prepared(plan, matrix, targets, is_copy, largest, choices)
+        labels = _learn_classes(y, len(matrix), settings)
+        plan, targets = replace(plan, classes=labels.classes, factor=labels.factor), labels.numbers
+    row_weights = with_class_weights(row_weights, settings.class_weight, targets, plan.class_names)
+    row_weights = NO_WEIGHTS if (row_weights == 1).all() else row_weights
+    plan = _with_moments(plan, matrix, targets, row_weights, settings)
+    if plan.target_center is not None:
+        targets = (targets - plan.target_center) / plan.target_scale
+    return Prepared(plan, matrix, targets, row_weights, places, matrix is not x, largest, choices)
+
+
+def _learn_inputs(
+    x: Any, settings: Settings, choices: list[str]
+) -> tuple[Plan, np.ndarray, float | None]:
+    if isinstance(x, np.ndarray):
+        plan = Plan(tuple(Column(f"x{place + 1}") for place in range(x.shape[1])), named=False)
+        return plan, *checked_matrix(x, plan.input_names)
+    if settings.terms == ():
+        if not settings.baseline:
+            raise InputError("only a linear or logistic regression can be an intercept alone")
+        return Plan((), named=True), np.empty((row_count(list(x.values())), 0)), None
+    columns = _learn_columns(x, settings, choices)
+    plan = Plan(columns, True, settings.table_widths, _terms_of(columns, settings.terms or ()))
+    return plan, _training_inputs(plan, x, settings.most_cells), None
+
+
+def _terms_of(columns: tuple[Column, ...], terms: Terms) -> Terms | None:
+    """The terms whose columns are all left, unless those are just the columns."""
+    names = {column.name for column in columns}
+    terms = tuple(term for term in terms if all(part.column in names for part in term))
+    return terms if any(len(term) > 1 or term[0].function for term in terms) else None
+
+
+def _with_moments(
+    plan: Plan, x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray, settings: Settings
+) -> Plan:
+    """Add the digests, and the mean weight, centres and scales."""
+    # Of a large table only evenly spaced rows are digested, or that would outlast the fit.
+    stride, own_stride = (-(-size // CELLS_PER_BLOCK) or 1 for size in (x.size, len(x)))
+    outcome = targets[::own_stride], row_weights[::own_stride]
+    fields: dict[str, Any] = {"digests": (digest("", [x[::stride]]), digest("", outcome))}
+    if len(row_weights):
+        fields["mean_weight"] = total(row_weights) / len(row_weights)
+        row_weights = row_weights / fields["mean_weight"]
+    if settings.standardize and x.size:
+        fields["center"], fields["scale"] = center_and_scale(x, row_weights)
+    if settings.task == "regression":
+        is_scaled = settings.standardize and settings.scales_target
+        moments = center_and_scale(targets[:, None], row_weights) if is_scaled else (0.0, 1.0)
+        fields["target_center"], fields["target_scale"] = np.ravel(moments).tolist()
+    return replace(plan, **fields)
 
 
 def _learn_columns(
     table: dict[str, Values], settings: Settings, choices: list[str]
 ) -> tuple[Column, ...]:
     names, rows = list(table), row_count(list(table.values()))
-    check_shape((rows, len(names)))
 
     def learn(some: slice) -> list[tuple[Column | None, list[str]]]:
         return [_learn_or_leave_out(name, table[name], settings) for name in names[some]]
@@ -122,17 +181,16 @@ def _training_inputs(plan: Plan, table: dict[str, Values], most_cells: int | Non
             f"{rows} rows of {inputs} inputs are over the limit of {most_cells} numbers. "
             "Choose fewer columns with --features."
         )
-    return encode(plan.columns, columns)
+    encoded = encode(plan.columns, columns)
+    return checked_matrix(plan.inputs(encoded), plan.input_names)[0] if plan.terms else encoded
 
 
-def _learn_classes(y: Any, rows: int, settings: Settings) -> tuple[np.ndarray, dict[str, Any]]:
+def _learn_classes(y: Any, rows: int, settings: Settings) -> Labels:
     if settings.classes is None:
-        labels = learn_labels(y, rows, positive=settings.positive)
-    else:
-        every = _with_order_of(as_labels(y, rows), settings.classes)
-        labels = learn_labels(every, len(every), "classes", settings.positive)
-        labels = replace(labels, numbers=class_numbers(y, rows, labels.classes))
-    return labels.numbers, {"classes": labels.classes, "factor": labels.factor}
+        return learn_labels(y, rows, positive=settings.positive)
+    every = _with_order_of(as_labels(y, rows), settings.classes)
+    labels = learn_labels(every, len(every), "classes", settings.positive)
+    return replace(labels, numbers=class_numbers(y, rows, labels.classes))
 
 
 def _with_order_of(labels: Labels, classes: Any) -> Labels:
@@ -142,10 +200,3 @@ def _with_order_of(labels: Labels, classes: Any) -> Labels:
         return every
     places = np.argsort([labels.factor.levels.index(text) for text in every.texts()])
     return replace(every.with_classes(places), factor=labels.factor)
-
-
-def _learn_numbers(y: Any, rows: int, settings: Settings) -> tuple[np.ndarray, dict[str, Any]]:
-    targets, center, scale = as_numbers(y, rows), 0.0, 1.0
-    if settings.standardize and settings.scales_target:
-        center, scale = (moment.item() for moment in center_and_scale(targets.reshape(-1, 1)))
-    return (targets - center) / scale, {"target_center": center, "target_scale": scale}

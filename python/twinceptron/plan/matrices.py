@@ -1,6 +1,7 @@
 """Accepts a matrix of numbers however it is held, and checks every value in it."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from ..options import check_limit, limit
 def as_array(x: Any) -> np.ndarray:
     """`x` as a two-dimensional array of numbers, not copied if it is one already."""
     if hasattr(x, "toarray"):
-        raise InputError("sparse matrices are not supported; pass x.toarray()")
+        check_limit(prod(x.shape), "sparse_cells", "cells of a sparse matrix, made dense,")
+        x = x.toarray()
     try:
         array = np.asarray(x)
         if array.dtype.kind in "OUS":
@@ -54,12 +56,12 @@ def checked_matrix(array: np.ndarray, names: Sequence[str]) -> tuple[np.ndarray,
             matrix[rows] = array[rows]
         return check_values(matrix[rows], names, rows.start)
 
-    return matrix, max(each_block(take, len(array), 2 * rows_per_block(array.shape[1])))
+    return matrix, max(each_block(take, len(array), 2 * rows_per_block(array.shape[1] or 1)))
 
 
 def check_values(block: np.ndarray, names: Sequence[str], first_row: int) -> float:
     """The largest size in a block, unless a value is missing, infinite or too large to square."""
-    size, largest = run(largest_size, block.ravel()), limit("value")
+    size, largest = run(largest_size, block.ravel()) if block.size else 0.0, limit("value")
     if size <= largest:
         return size
     row, column = np.argwhere(~(np.abs(block) <= largest))[0]

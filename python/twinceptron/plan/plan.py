@@ -10,6 +10,7 @@ from ..numerics.sums import column_totals
 from ..text import label_text
 from .columns import Column
 from .labels import Factor
+from .terms import Part, Terms, term_inputs, term_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,17 +20,30 @@ class Plan:
     columns: tuple[Column, ...]
     named: bool  # whether the columns came with names, by which to find them again
     table_widths: tuple[int, ...] = ()  # of the files with no header that have them in place
+    terms: Terms | None = None  # if they are more than the columns as they stand
     center: np.ndarray | None = None  # of each input, if they are standardised
     scale: np.ndarray | None = None
     classes: np.ndarray | None = None  # in the model's own order; None for a regression
     factor: Factor | None = None
     target_center: float | None = None  # of a regression's target
     target_scale: float | None = None
+    mean_weight: float | None = None  # of the training rows, if they had weights
+    digests: tuple[str, ...] = ()  # of their inputs, and of their targets and weights
+
+    @cached_property
+    def encoded_names(self) -> list[str]:
+        """What the columns are called once they are one-hot encoded."""
+        return [name for column in self.columns for name in column.input_names]
 
     @cached_property
     def input_names(self) -> list[str]:
         """What each input is called."""
-        return [name for column in self.columns for name in column.input_names]
+        return term_names(self.columns, self.terms) if self.terms else self.encoded_names
+
+    @property
+    def every_term(self) -> Terms:
+        """Even if each is a column."""
+        return self.terms or tuple((Part(name),) for name in self.column_names)
 
     @cached_property
     def every_level(self) -> list[str]:
@@ -45,6 +59,14 @@ class Plan:
     def class_names(self) -> list[str]:
         """The classes as they are printed."""
         return [] if self.classes is None else list(map(label_text, self.classes.tolist()))
+
+    def inputs(self, encoded: np.ndarray, first_row: int | None = 0) -> np.ndarray:
+        """What any terms make of the encoded columns."""
+        return term_inputs(self.columns, self.terms, encoded, first_row) if self.terms else encoded
+
+    def relative(self, row_weights: np.ndarray) -> np.ndarray:
+        """Weights beside the mean of the training rows', so that a step's size is as without."""
+        return row_weights / (self.mean_weight or 1)
 
     def standardized(self, inputs: np.ndarray, in_place: bool = False) -> np.ndarray:
         """The inputs as the weights meet them."""

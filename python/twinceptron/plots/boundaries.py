@@ -100,14 +100,16 @@ def gate_chart(name: str, model: Any, x: Any, y: Any) -> Chart:
 
 def is_linear(model: Any) -> bool:
     """Whether a single straight line is the model's whole boundary."""
-    return "boundaries" in model.declared["plots"] and len(model.plan_.class_names) == 2
+    has_line = "boundaries" in model.declared["plots"] and not model.plan_.terms
+    return has_line and len(model.plan_.class_names) == 2
 
 
 def checked_linear(model: Any) -> Any:
     """The model, if it has a line to draw."""
     if not is_linear(checked_classifier(model)):
         raise InputError(
-            "only a perceptron or logistic regression of two classes has one line; plot the regions"
+            "only a perceptron or logistic regression of two classes and plain columns "
+            "has one line; plot the regions"
         )
     return model
 

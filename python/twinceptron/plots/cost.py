@@ -79,8 +79,9 @@ def plot_cost(
 
 
 def has_cost_chart(model: Any) -> bool:
-    """Whether the model has one score, whose cost is smooth."""
-    return "cost" in model.declared["plots"] and len(model.plan_.class_names) <= 2
+    """Whether the model has one score, whose cost is smooth, and counted each row once."""
+    plan = model.plan_
+    return "cost" in model.declared["plots"] and len(plan.class_names) <= 2 and not plan.mean_weight
 
 
 def cost_chart(
@@ -93,7 +94,7 @@ def cost_chart(
     if len(kinds) != 1 or not has_cost_chart(fits[0]):
         raise InputError(
             "contours need linear regressions, or logistic ones of two classes, "
-            "all with the same inputs and classes"
+            "all with the same inputs and classes, and no row or class weights"
         )
     plan, names = fits[0].plan_, ["intercept", *fits[0].input_names_]
     shown = _chosen_weights(weights, names)

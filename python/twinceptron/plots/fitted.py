@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..plan.applying import Inputs, input_matrix
+from ..plan.applying import Encoded, encoded_matrix
 from ..plan.labels import as_numbers
 from .chart import (
     STYLE,
@@ -73,7 +73,9 @@ def fit_chart(model: Any, x: Any, y: Any, column: str | int | None = None) -> Ch
     """The view is that of the rows, so it stays still as a model learns."""
     if "fit" not in checked_model(model).declared["plots"]:
         raise InputError("this plot is for a regression; plot a classifier's regions")
-    inputs, names = input_matrix(model.plan_, x, []), model.input_names_
+    inputs, names = encoded_matrix(model.plan_, x), model.plan_.encoded_names
+    if not names:
+        raise InputError("an intercept alone has no column to plot")
     truth = as_numbers(y, len(inputs))
     if column is None:
         shown = telling_inputs(inputs, (truth > np.median(truth)) * 1, 1)
@@ -83,7 +85,7 @@ def fit_chart(model: Any, x: Any, y: Any, column: str | int | None = None) -> Ch
     mesh = np.tile(np.median(inputs, axis=0), (side, 1))
     across = mesh[:, shown[0]] = limits[0] + np.arange(side) / (side - 1) * (limits[1] - limits[0])
     rows, names = evenly_chosen(len(truth), STYLE["most_points"]), short_labels(names)
-    curve, view = model.predict_as(Inputs(mesh), "number"), padded_limits(truth, 0.15)
+    curve, view = model.predict_as(Encoded(mesh), "number"), padded_limits(truth, 0.15)
     is_seen = curve.max() > view[0] and curve.min() < view[1]
     count, label = f"{len(rows)} rows", "predicted" if is_seen else "predicted (out of view)"
     layers = [

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..plan.applying import Inputs
+from ..plan.applying import Encoded
 from ..text import vector_text
 from .boundaries import boundary_layer, is_linear
 from .chart import STYLE, Chart, evenly_chosen, points_layer
@@ -66,7 +66,7 @@ def _stage(model: Any, x: Any, y: Any, columns: Any, title: str) -> Chart:
     if "fit" in model.declared["plots"]:
         return fit_chart(model, x, y, columns) | {"title": title}
     chart, plane = regions_chart(model, x, y, "prob", columns), new_plane(model, x, y, columns)
-    wrong = np.count_nonzero(model.predict_as(Inputs(plane.inputs), "class") != plane.labels)
+    wrong = np.count_nonzero(model.predict_as(Encoded(plane.inputs), "class") != plane.labels)
     if shows_every_unit(model):
         chart["layers"][1:1] = [line for line, _ in unit_lines(model, plane)]
         chart["caption"] = ["A hidden unit's sum is 0 on a dashed line.", *chart["caption"]]
@@ -77,7 +77,7 @@ def _path_frames(model: Any, plane: Plane, path: np.ndarray, step: str) -> list[
     count, frames = len(path) - 1, []
     for done in evenly_chosen(max(1, count), STYLE["most_frames"]):
         before, after = path[done], path[min(done + 1, count)]
-        guesses = model.with_weights(before).predict_as(Inputs(plane.inputs), "class")
+        guesses = model.with_weights(before).predict_as(Encoded(plane.inputs), "class")
         wrong = np.flatnonzero(guesses != plane.labels)
         title = (
             f"{step.capitalize()} {min(done + 1, count)} of {count}: {len(wrong)} wrong before it"

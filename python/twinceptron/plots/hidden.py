@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..plan.applying import Inputs
+from ..plan.applying import Encoded
 from ..text import number_text
 from .boundaries import score_line
 from .chart import STYLE, Chart, Layer, image_layer
@@ -67,13 +67,15 @@ def first_hidden_units(model: Any) -> int:
 
 def shows_every_unit(model: Any) -> bool:
     """Whether that layer is narrow enough to be drawn whole."""
-    return 0 < first_hidden_units(model) <= STYLE["most_units"]
+    return not model.plan_.terms and 0 < first_hidden_units(model) <= STYLE["most_units"]
 
 
 def hidden_charts(model: Any, x: Any, y: Any, columns: Any = None) -> list[Chart]:
     """A panel for each unit, and one for their outputs."""
     if not first_hidden_units(checked_classifier(model)):
         raise InputError("only a network with a hidden layer has hidden units")
+    if model.plan_.terms:
+        raise InputError("a hidden unit has a straight line only among plain columns")
     plane, charts = new_plane(model, x, y, columns), []
     across, _, mesh = plane_mesh(plane)
     responses = model.hidden_outputs(mesh)[0]
@@ -98,7 +100,7 @@ def unit_lines(model: Any, plane: Plane, label: str = "") -> list[tuple[Layer, s
 
 
 def _next_layers_view(model: Any, plane: Plane) -> Chart:
-    outputs, layers = model.hidden_outputs(Inputs(plane.inputs))[0], model.layers()
+    outputs, layers = model.hidden_outputs(Encoded(plane.inputs))[0], model.layers()
     count, lines, caption = outputs.shape[1], [], []
     names = [f"output of h{unit + 1}" for unit in range(count)]
     seen = plane_of(names, model.plan_.class_names, outputs, plane.labels, None)

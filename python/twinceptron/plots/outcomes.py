@@ -21,7 +21,7 @@ from .chart import (
     short_labels,
 )
 from .figures import File, show_charts
-from .plane import checked_classifier, checked_model
+from .plane import checked_classifier, checked_model, weights_caption
 
 
 def plot_confusion(
@@ -126,7 +126,7 @@ def confusion_chart(model: Any, x: Any, y: Any) -> Chart:
         y_label="true class",
         x_ticks=names,
         y_ticks=names,
-        caption=["Shaded by the share of each true class."],
+        caption=["Shaded by the share of each true class.", *weights_caption(model)],
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import DivergenceError, InputError
 from ..numerics.elementary import log
-from ..plan.applying import input_matrix
+from ..plan.applying import encoded_matrix
 from ..plan.labels import class_numbers
 from .chart import (
     STYLE,
@@ -70,15 +70,17 @@ def named_models(models: Any) -> dict[str, Any]:
 def new_plane(model: Any, x: Any, y: Any, columns: Any = None) -> Plane:
     """`columns` are two inputs, by name or by number from 1."""
     plan = checked_classifier(model).plan_
-    inputs = input_matrix(plan, x, [])
+    inputs = encoded_matrix(plan, x)
     labels = class_numbers(y, len(inputs), plan.classes)
-    return plane_of(plan.input_names, plan.class_names, inputs, labels, columns)
+    return plane_of(plan.encoded_names, plan.class_names, inputs, labels, columns)
 
 
 def plane_of(
     names: list[str], classes: list[str], inputs: np.ndarray, labels: np.ndarray, columns: Any
 ) -> Plane:
     """The plane of rows to which a plan has been applied."""
+    if not names:
+        raise InputError("an intercept alone has no column to plot")
     shown = telling_inputs(inputs, labels, 2) if columns is None else named_inputs(columns, names)
     across = inputs[:, shown[0]]
     if len(shown) == 2:
@@ -113,6 +115,13 @@ def named_inputs(columns: Any, names: list[str]) -> list[int]:
             f"columns must be one or two of {', '.join(names[:20])}, by name or by number from 1"
         )
     return shown
+
+
+def weights_caption(models: Any) -> list[str]:
+    """A plot is given no weights, so it says so of a model whose rows had their own."""
+    fits = named_models(models).values()
+    had_own = any(fit.plan_.mean_weight and not fit.options_.get("class_weight") for fit in fits)
+    return ["Each row counts once here, whatever its weight."] * had_own
 
 
 def held_caption(names: list[str], shown: list[int]) -> list[str]:

@@ -22,7 +22,7 @@ from .chart import (
     short_labels,
 )
 from .figures import File, show_charts
-from .plane import named_models
+from .plane import named_models, weights_caption
 
 BINS, LIMITS, WHOLE = 10, np.array([-0.03, 1.03]), np.array([0.0, 1.0])
 
@@ -212,6 +212,6 @@ def _chart(title: str, layers: list[Layer], x_label: str, y_label: str, models: 
     words = {
         "x_label": x_label,
         "y_label": y_label,
-        "caption": [f"The positive class is {positive}."],
+        "caption": [f"The positive class is {positive}.", *weights_caption(models)],
     }
     return new_chart(title, layers, LIMITS, LIMITS, **words)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
-from ..plan.applying import Inputs
+from ..plan.applying import Encoded
 from ..plan.making import Settings, make_plan
 from .chart import STYLE, Chart, Layer, contour_layer, image_layer, signed_layer
 from .figures import File, show_charts
@@ -148,7 +148,7 @@ def class_image(plane: Plane, numbers: np.ndarray) -> Layer:
     return image_layer(plane.x_limits, plane.y_limits, cells, 0.22)
 
 
-def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, Inputs]:
+def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, Encoded]:
     """The centres of the cells along each axis, and a row of inputs for each cell."""
     side = min(STYLE["mesh"], math.isqrt(MOST_MESH_NUMBERS // len(plane.medians)))
     shares = (np.arange(side) + 0.5) / side
@@ -156,7 +156,7 @@ def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, Inputs]:
     mesh = np.tile(plane.medians, (side * side, 1))
     for place, values in zip(plane.shown, np.meshgrid(across, up), strict=False):
         mesh[:, place] = values.ravel()
-    return across, up, Inputs(mesh)
+    return across, up, Encoded(mesh)
 
 
 def _borders(scores: np.ndarray, across: np.ndarray, up: np.ndarray) -> list[Layer]:

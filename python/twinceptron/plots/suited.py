@@ -89,4 +89,5 @@ def model_figures(model: Any, training: tuple, test: tuple | None) -> dict[str, 
         "hidden": lambda: hidden_charts(model, *training) if shows_every_unit(model) else [],
         "weights": lambda: weights_charts(model, (count, 1) if count <= MOST_LISTED else None),
     }
-    return {f"{name}.png": found for name in model.declared["plots"] if (found := charts[name]())}
+    suited = model.declared["plots"] if count else ["history"]
+    return {f"{name}.png": found for name in suited if (found := charts[name]())}

@@ -12,6 +12,8 @@ from ..plan.values import Values
 from ..text import listed, quoted
 from .spelling import LIMITS, RULES, fold_name
 
+Names = Sequence[str | int] | str | int
+
 
 @dataclass
 class Table:
@@ -51,10 +53,14 @@ def match_names(wanted: Sequence[str], names: Sequence[str]) -> list[str | None]
     return match_spellings([tidy(name) for name in wanted], names, fold_name)
 
 
-def find_columns(wanted: Sequence[str | int] | str | int, names: Sequence[str]) -> list[str]:
+def listed_names(wanted: Names) -> list[str | int]:
+    """One column needs no list."""
+    return [wanted] if isinstance(wanted, str | int) else list(wanted)
+
+
+def find_columns(wanted: Names, names: Sequence[str]) -> list[str]:
     """The names of columns that a user gave by name or by number, from 1."""
-    keys = [wanted] if isinstance(wanted, str | int) else list(wanted)
-    found = []
+    keys, found = listed_names(wanted), []
     for key, name in zip(keys, match_names([str(key) for key in keys], names), strict=True):
         is_position = str(key).isascii() and str(key).isdigit() and 1 <= int(key) <= len(names)
         if is_position and (name is None or not isinstance(key, str)):

@@ -1,7 +1,7 @@
 """The rows and columns of a table that a model can learn from."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,27 +11,14 @@ from ..errors import InputError
 from ..options import check_word
 from ..plan.labels import Labels, as_numbers, find_level, learn_labels, looks_continuous
 from ..plan.making import Settings
+from ..plan.picking import outcome_values
 from ..plan.spelling import EMPTY, fold
 from ..plan.values import Categories, Values, is_missing
-from ..tables.choosing import COUNTER, reason_to_leave_out
+from ..plan.weighing import as_row_weights
 from ..tables.spelling import LIMITS
 from ..tables.table import Table, find_columns
 from ..text import counted, listed, quoted
-
-Names = Sequence[str | int] | str | int
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What a user says of a table's columns and rows: see `train`."""
-
-    target: str | int
-    features: Names | None = None
-    task: str | None = "classification"  # None to go by the target
-    missing: str = "fill"
-    keep_case: bool = False
-    positive: Any = None
-    reference: Mapping[Any, Any] | None = None
+from .choosing import Wishes, choose_columns
 
 
 @dataclass
@@ -41,6 +28,7 @@ class Examples:
     features: dict[str, Values]
     target: str
     y: Labels | np.ndarray
+    sample_weight: np.ndarray | None
     settings: Settings
     choices: list[str]
 
@@ -56,11 +44,14 @@ class Examples:
 
     def row_weights(self, rows: np.ndarray | slice) -> np.ndarray:
         """How much each of some rows counts."""
-        return np.ones(len(self.targets[rows]))
+        if self.sample_weight is None:
+            return np.ones(len(self.targets[rows]))
+        return self.sample_weight[rows]
 
     def only(self, rows: np.ndarray) -> "Examples":
         """Some of the examples, with all the classes."""
-        return replace(self, features=self.x(rows), y=self.y[rows])
+        weights = None if self.sample_weight is None else self.sample_weight[rows]
+        return replace(self, features=self.x(rows), y=self.y[rows], sample_weight=weights)
 
     def x(self, rows: np.ndarray | slice) -> dict[str, Values]:
         """The features of some rows."""
@@ -71,54 +62,40 @@ def choose_examples(table: Table, wishes: Wishes) -> Examples:
     """Pick the columns and rows, and say each choice that was made for the user."""
     check_word("missing", wishes.missing, ["fill", "drop"])
     choices: list[str] = []
-    (target,) = find_columns(wishes.target, list(table.columns))
-    if wishes.features is None:
-        names = default_features(table, target, choices)
-    else:
-        names = named_features(table, target, wishes.features)
-    columns = {name: table.column(name) for name in [target, *names]}
+    outcome, weights, columns, terms = choose_columns(table, wishes, choices)
+    target, names = outcome.column, list(columns)
+    columns[target] = table.column(target)
     for name, values in columns.items():
         if isinstance(values, Categories) and not wishes.keep_case:
             columns[name] = merge_spellings(name, values, choices)
-    columns = usable_rows(columns, target, wishes.missing == "drop", choices)
+    usable = usable_rows(columns, target, wishes.missing == "drop", choices)
+    sample_weight = None
+    if weights is not None:
+        sample_weight = as_row_weights(table.column(weights), len(usable))
+        if idle := int((usable & (sample_weight == 0)).sum()):
+            choices.append(f"Dropped {counted(idle, 'row')} of weight 0.")
+        usable &= sample_weight > 0
+        sample_weight = sample_weight[usable]
+    if not usable.any():
+        raise InputError("No rows are left once those with missing values are dropped.")
+    if not usable.all():
+        columns = {name: values[usable] for name, values in columns.items()}
 
     reference = references(table, wishes.reference or {})
-    y = learn_target(target, columns.pop(target), wishes, reference.pop(target, None))
+    y = learn_target(
+        target, outcome_values(outcome, columns.pop(target)), wishes, reference.pop(target, None)
+    )
     check_references(columns, reference)
     settings = Settings(
+        terms=terms,
         reference=reference,
         fills_gaps=True,
-        drops_constants=wishes.features is None,
+        drops_constants=wishes.features is None and terms is None,
         most_cells=LIMITS["prepared_cells"],
         table_widths=() if table.has_header else safe_widths(list(table.columns), target, names),
     )
-    return Examples(columns, target, y, settings, choices)
-
-
-def named_features(table: Table, target: str, features: Names) -> list[str]:
-    """The columns that the user asked for, whatever they hold."""
-    names = list(dict.fromkeys(find_columns(features, list(table.columns))))
-    if target in names or not names:
-        raise InputError(f"--features must name columns other than the target, {quoted(target)}.")
-    return names
-
-
-def default_features(table: Table, target: str, choices: list[str]) -> list[str]:
-    """Every other column, less those that only name or date a row."""
-    reasons = {}
-    for position, (name, column) in enumerate(table.columns.items()):
-        if name != target:
-            reasons[name] = reason_to_leave_out(name, column, position == 0, name in table.faults)
-    # In a classroom table, x = 1, 2, 3 may be all there is to learn from.
-    wanted = None if None in reasons.values() else COUNTER
-    names = [name for name, reason in reasons.items() if reason == wanted]
-    left_out = [
-        f"Left out {quoted(name)}: {why}." for name, why in reasons.items() if why != wanted
-    ]
-    if not names:
-        raise InputError(" ".join(["No column is left to learn from; see --features.", *left_out]))
-    choices += left_out
-    return names
+    features = columns or {"": np.zeros(len(y))}  # an intercept alone still has rows
+    return Examples(features, target, y, sample_weight, settings, choices)
 
 
 def merge_spellings(name: str, words: Categories, choices: list[str]) -> Categories:
@@ -139,8 +116,8 @@ def merge_spellings(name: str, words: Categories, choices: list[str]) -> Categor
 
 def usable_rows(
     columns: dict[str, Values], target: str, drops_gaps: bool, choices: list[str]
-) -> dict[str, Values]:
-    """The rows that have a target, and with `drops_gaps` every other value too."""
+) -> np.ndarray:
+    """Which rows have a target, and with `drops_gaps` every other value too."""
     usable = ~is_missing(columns[target])
     if not usable.all():
         choices.append(f"Dropped {counted((~usable).sum(), 'row')} with no {quoted(target)}.")
@@ -149,9 +126,7 @@ def usable_rows(
         if (dropped := usable.sum() - complete.sum()) > 0:
             choices.append(f"Dropped {counted(dropped, 'row')} with missing values.")
         usable = complete
-    if not usable.any():
-        raise InputError("No rows are left once those with missing values are dropped.")
-    return columns if usable.all() else {name: values[usable] for name, values in columns.items()}
+    return usable
 
 
 def references(table: Table, reference: Mapping[Any, Any]) -> dict[str, Any]:
@@ -193,5 +168,5 @@ def learn_target(name: str, values: Values, wishes: Wishes, reference: Any) -> L
 
 def safe_widths(names: list[str], target: str, features: list[str]) -> tuple[int, ...]:
     """The training file's width, and one less if leaving the target out moves no feature."""
-    comes_last = names.index(target) > max(map(names.index, features))
+    comes_last = names.index(target) > max(map(names.index, features), default=0)
     return (len(names), len(names) - 1) if comes_last else (len(names),)

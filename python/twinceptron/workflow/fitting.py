@@ -52,7 +52,8 @@ def fit_rows(examples: Examples, rows: np.ndarray, recipe: Recipe) -> tuple[Mode
     if examples.classes is not None and np.ptp(examples.targets[rows]) == 0:
         raise InputError("The training rows have only one class; the others have too few rows.")
     model = model_class(recipe.kind)(**recipe.options)
-    return model, model.fit_with(examples.x(rows), examples.y[rows], examples.settings)
+    own = examples.only(rows)
+    return model, model.fit_with(own.features, own.y, own.sample_weight, examples.settings)
 
 
 def predictions(model: Any, x: Any, notes: list[str]) -> np.ndarray:
@@ -69,7 +70,7 @@ def predict_rows(
     """`predictions` in terms of the examples' classes. `notes` gets those on unseen categories."""
     plan, x = model.plan_, examples.x(rows)
     table = match_values(plan, [x[name] for name in plan.column_names], notes)
-    found = predictions(model, dict(zip(plan.column_names, table, strict=True)), [])
+    found = predictions(model, x | dict(zip(plan.column_names, table, strict=True)), [])
     if (
         examples.classes is None
         or plan.classes is None

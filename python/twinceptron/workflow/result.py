@@ -10,7 +10,7 @@ from ..numerics.digest import digest
 from ..plan.applying import input_matrix
 from ..plan.values import Categories, plain
 from ..tables.table import Table
-from ..text import label_text, printable, quoted, table_lines
+from ..text import label_text, number_text, printable, quoted, table_lines
 from .examples import Examples
 from .scoring import MEASURES, measure_names, score_text
 
@@ -42,6 +42,7 @@ class Training:
         targets, classes = self.examples.targets[positions], self.examples.classes
         features = self.examples.x(positions)
         x = {name: plain(features[name]) for name in self.model.plan_.column_names}
+        x = x or {"": np.zeros(len(targets))}
         return x, targets if classes is None else classes[targets]
 
     def stages(self) -> dict[str, str]:
@@ -93,7 +94,8 @@ class Training:
         ):
             labels = [printable(label_text(label)) for label in classes.tolist()]
             counts = [
-                [label, *map(str, row)] for label, row in zip(labels, self.confusion, strict=True)
+                [label, *map(count_text, row)]
+                for label, row in zip(labels, self.confusion, strict=True)
             ]
             lines += ["", f"Confusion matrix of the {PARTS['test' if tested else 'train']}:"]
             lines += table_lines(["true \\ predicted", *labels], counts)
@@ -108,6 +110,11 @@ class Training:
         ]
         titles = [MEASURES[name]["title"] for name in names]
         return table_lines(["", *titles], [row for row in rows if row[1]])
+
+
+def count_text(count: float) -> str:
+    """Weighted counts need not be whole."""
+    return number_text(count, digits=10)
 
 
 def baseline_words(measure: str) -> str:

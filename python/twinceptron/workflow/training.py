@@ -13,20 +13,21 @@ from ..options import checked_option
 from ..plan.values import Categories, is_missing
 from ..tables.options import READ_OPTIONS, ReadOptions, read_options
 from ..tables.source import open_table
-from ..tables.table import Table
+from ..tables.table import Names, Table
 from ..text import listed
-from .examples import Examples, Names, Wishes, choose_examples
+from .choosing import Wishes, wished_target
+from .examples import Examples, choose_examples
 from .fitting import Recipe, cross_measure, fit_rows, make_recipe, predict_rows
 from .result import Training
 from .scoring import baseline, checked_metric, goodness, measure
 from .splits import fold_numbers, held_out
 
-PREPARING = ("features", "missing", "keep_case", "reference")
+PREPARING = ("features", "missing", "keep_case", "reference", "sample_weight")
 
 
 def train(
     data: Any,
-    target: str | int,
+    target: str | int | None = None,
     model: str = "perceptron",
     *,
     features: Names | None = None,
@@ -37,6 +38,7 @@ def train(
     missing: str = "fill",
     keep_case: bool = False,
     reference: Mapping[Any, Any] | None = None,
+    sample_weight: str | int | None = None,
     **options: Any,
 ) -> Training:
     """Prepare a table, fit a model on some of its rows and test it on the rest.
@@ -45,8 +47,8 @@ def train(
     ----------
     data : path, data frame or dict
         The table: a file, a pandas or polars data frame, or a dict of columns.
-    target : str or int
-        The column to predict, by name or by number from 1.
+    target : str or int, optional
+        The column to predict, by name or by number from 1, unless a `formula` names it.
     model : {"perceptron", "linear", "logistic", "knn", "mlp"}, default "perceptron"
         The model to train.
     features : list of str or int, optional
@@ -68,8 +70,10 @@ def train(
     reference : dict, optional
         For some columns of categories, the level to put first, which is a logistic regression's
         baseline: {"race": "white"}. For the target, the class to put first.
+    sample_weight : str or int, optional
+        The column that says how much each row counts, in the fit and in the measures.
     **options
-        Those of `read_table`, and those of the model, such as `positive`.
+        Those of `read_table`, and those of the model, such as `positive` and `formula`.
 
     Returns
     -------
@@ -85,7 +89,7 @@ def train(
     (1.0, ['Dropped 1 row with missing values.'])
     """
     options |= {"features": features, "missing": missing, "keep_case": keep_case}
-    options |= {"reference": reference}
+    options |= {"reference": reference, "sample_weight": sample_weight}
     recipe, table, examples = read_examples(data, target, model, task, seed, options)
     fold_of = None if folds is None else fold_numbers(examples, folds, seed)
     return tested(table, examples, recipe, held_out(examples, test_size, seed), fold_of)
@@ -93,7 +97,7 @@ def train(
 
 def read_examples(
     data: Any,
-    target: str | int,
+    target: str | int | None,
     model: str,
     task: str | None,
     seed: int,
@@ -106,8 +110,9 @@ def read_examples(
     recipe = make_recipe(model, task, checked_option("seed", seed), options)
     for more in tries:
         make_recipe(model, task, seed, more)
-    table = noted_table(data, ReadOptions(**reading), target)
-    wishes = Wishes(target, task=recipe.task, positive=options.get("positive"), **wished)
+    wished |= {name: options.get(name) for name in ("positive", "formula")}
+    wishes = Wishes(target, task=recipe.task, **wished)
+    table = noted_table(data, ReadOptions(**reading), target, wishes.formula)
     return recipe, table, choose_examples(table, wishes)
 
 
@@ -130,14 +135,15 @@ def tested(
     confusion = None
     if examples.classes is not None:
         truth, guesses = examples.targets[judged], predicted[judged, 0].astype(np.intp)
-        confusion = confusion_matrix(truth, guesses, len(examples.classes), None)
+        weights = None if examples.sample_weight is None else examples.sample_weight[judged]
+        confusion = confusion_matrix(truth, guesses, len(examples.classes), weights)
     choices = examples.choices + choices
     return Training(fitted, scores, confusion, choices, train_rows, test_rows, examples, table)
 
 
 def compare(
     data: Any,
-    target: str | int,
+    target: str | int | None = None,
     *,
     features: Names | None = None,
     task: str | None = None,
@@ -148,6 +154,9 @@ def compare(
     keep_case: bool = False,
     reference: Mapping[Any, Any] | None = None,
     positive: Any = None,
+    sample_weight: str | int | None = None,
+    class_weight: Any = None,
+    formula: str | None = None,
     **options: Any,
 ) -> list[dict[str, Any]]:
     """Cross-validate every model that suits the target, with default options, on the same folds.
@@ -158,8 +167,8 @@ def compare(
     ----------
     data : path, data frame or dict
         The table: a file, a pandas or polars data frame, or a dict of columns.
-    target : str or int
-        The column to predict, by name or by number from 1.
+    target : str or int, optional
+        The column to predict, by name or by number from 1, unless a `formula` names it.
     features : list of str or int, optional
         The columns to learn from. By default all but identifiers, row counters, dates, free text
         and constants.
@@ -181,6 +190,12 @@ def compare(
     positive : label, optional
         Which of two classes the weights speak for. By default the second, in a category's own order
         or else in that of numbers or text.
+    sample_weight : str or int, optional
+        The column that says how much each row counts, in the fit and in the measures.
+    class_weight : "balanced" or dict, optional
+        How much the rows of each class count; "balanced" makes the classes count alike.
+    formula : str, optional
+        The target and the terms: "y ~ a * b + log(c)".
     **options
         Those of `read_table`.
 
@@ -200,15 +215,19 @@ def compare(
     seed = checked_option("seed", seed)
     if task is not None:
         kinds_for(task)  # before a large file is read
-    wishes = Wishes(target, features, task, missing, keep_case, positive, reference)
-    examples = choose_examples(noted_table(data, read_options("compare", options), target), wishes)
+    wishes = Wishes(
+        target, features, task, missing, keep_case, positive, reference, sample_weight, formula
+    )
+    table = noted_table(data, read_options("compare", options), target, formula)
+    examples = choose_examples(table, wishes)
+    fixed = {} if class_weight is None else {"class_weight": class_weight}
     fold_of = fold_numbers(examples, folds, seed)
     give_notes(examples.choices + fold_choices(examples))
     task = "regression" if examples.classes is None else "classification"
     metric, results = checked_metric(metric, task), []
     guessing = baseline(examples, slice(None), slice(None))[metric]
     for model in kinds_for(task):
-        overall, of_each = cross_measure(examples, fold_of, make_recipe(model, task, seed, {}))
+        overall, of_each = cross_measure(examples, fold_of, make_recipe(model, task, seed, fixed))
         values = [value for fold in of_each if (value := fold[metric]) is not None]
         worst, best = (
             end(values, key=partial(goodness, metric), default=None) for end in (min, max)
@@ -218,9 +237,9 @@ def compare(
     return results
 
 
-def noted_table(data: Any, reading: ReadOptions, target: str | int) -> Table:
+def noted_table(data: Any, reading: ReadOptions, target: Any, formula: str | None = None) -> Table:
     """Open a table, and pass on what the reader has to say about it."""
-    table = open_table(data, reading, target=target)
+    table = open_table(data, reading, target=wished_target(target, formula))
     give_notes(table.notes, stacklevel=3)
     return table
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from ..errors import DivergenceError, InputError
 from ..models.base import Model
-from ..options import check_limit, checked_options
+from ..options import check_limit, checked_options, option_text
 from ..progress import Progress
-from ..text import label_text, table_lines
+from ..text import table_lines
 from .examples import Examples
 from .fitting import Recipe, cross_measure
 from .result import Training
@@ -48,7 +48,7 @@ class Tuning:
     def __repr__(self) -> str:
         rows = [
             [
-                *map(_value_text, result["options"].values()),
+                *map(option_text, result["options"].values()),
                 score_text(self.metric, result[self.metric]) or "diverged",
                 "best" * (result["options"] is self.best),
             ]
@@ -60,7 +60,7 @@ class Tuning:
 
 def tune_model(
     data: Any,
-    target: str | int,
+    target: str | int | None,
     model: str,
     grid: Mapping[str, Any],
     *,
@@ -77,8 +77,8 @@ def tune_model(
     ----------
     data : path, data frame or dict
         The table: a file, a pandas or polars data frame, or a dict of columns.
-    target : str or int
-        The column to predict, by name or by number from 1.
+    target : str, int or None
+        The column to predict, by name or by number from 1; None if a `formula` names it.
     model : {"perceptron", "linear", "logistic", "knn", "mlp"}
         The model to tune.
     grid : dict of lists
@@ -115,9 +115,9 @@ def tune_model(
         for each in grid.values()
     ]
     check_limit(prod(map(len, values)), "combinations", "combinations")
-    if not all(values) or "positive" in grid or grid.keys() & options.keys():
+    if not all(values) or grid.keys() & {"positive", "formula", *options}:
         raise InputError(
-            "An option to try needs values, and cannot be positive or one that is fixed."
+            "An option to try needs values, and cannot be positive, formula or one that is fixed."
         )
     tries = [dict(zip(grid, chosen, strict=True)) for chosen in product(*values)]
     recipe, table, examples = read_examples(data, target, model, task, seed, options, tries)
@@ -147,9 +147,3 @@ def _tried(examples: Examples, fold_of: np.ndarray, recipe: Recipe, metric: str)
     if found[metric] is None:
         raise InputError(f"This model, or these rows, cannot give {metric}.")
     return found
-
-
-def _value_text(value: Any) -> str:
-    if isinstance(value, list):
-        return "x".join(map(label_text, value))
-    return "default" if value is None else label_text(value)

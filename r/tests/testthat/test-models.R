@@ -11,7 +11,7 @@ test_that("bad input is named", {
   }
   expect_error(perceptron(iris[0, 1:4], iris$Species[0]), "no rows")
   expect_error(perceptron(data.frame(day = Sys.Date() + 1:2), 0:1), "column day holds dates")
-  expect_error(perceptron(Species ~ log(Sepal.Width), iris), "only list columns")
+  expect_error(perceptron(Species ~ exp(Sepal.Width), iris), "cannot have 'exp")
   expect_error(predict(perceptron(Species ~ ., iris), iris[-2]), "no column Sepal.Width")
 })
 
@@ -77,15 +77,22 @@ test_that("no method swallows an argument, or answers with NULL", {
   refuses(predict(model, mtcars, tpye = "prob"), "no option 'tpye'; it has newdata, type")
   refuses(predict(model, mtcars, se.fit = TRUE), "se.fit")
   refuses(predict(model, mtcars, "prob", TRUE), "an argument too many")
-  refuses(predict(model, mtcars, "response"), "type must be")
-  for (method in list(tidy, glance, coef, summary, print, deviance)) {
-    refuses(method(model, exponentiate = TRUE), "no option 'exponentiate'")
+  refuses(predict(model, mtcars, "terms"), "type must be")
+  for (method in list(tidy, glance, coef, summary, print, deviance, vcov, confint, logLik, nobs,
+                      fitted, residuals, weights, df.residual, augment)) {
+    refuses(method(model, robust = TRUE), "no option 'robust'")
   }
   printed <- list(summary(model), train(iris, 5), train_gate("OR", trace = TRUE)$trace)
   for (value in printed) refuses(print(value, digits = 3), "no option 'digits'")
-  for (method in list(fitted, fitted.values, residuals, resid, weights, df.residual)) {
-    refuses(method(model), "a model")
+  opened <- load_model(save_model(model, tempfile()))
+  for (method in list(fitted, residuals, weights, augment)) {
+    refuses(method(opened), "no training rows")
   }
+  refuses(update(opened, . ~ 1), "no formula|its own function")
+  refuses(vcov(train_gate("OR")), "linear or logistic")
+  refuses(confint(update(model, penalty = 1)), "no standard errors")
+  refuses(logistic_regression(am ~ wt, mtcars, weights = cyl), "use sample_weight")
+  refuses(logistic_regression(1:3, 0:2 / 2, sample_weight = 1:3), "cbind")
   refuses(coef(knn_classifier(am ~ wt, mtcars)), "no coefficients")
   refuses(deviance(train_gate("OR")), "no deviance")
   expect_equal(deviance(model), deviance(glm(am ~ wt, binomial, mtcars)))
@@ -93,7 +100,7 @@ test_that("no method swallows an argument, or answers with NULL", {
   refuses(perceptron(am ~ wt, mtcars, data = mtcars[1:20, ]), "one data frame")
   refuses(train(iris, 5, separator = ";"), "for a file")
   refuses(compare(iris, 5, k = 3), "compare has no option 'k'")
-  expect_identical(logistic_regression(formula = am ~ wt, mtcars), model)
+  expect_identical(c(logistic_regression(formula = am ~ wt, mtcars)), c(model))
 })
 
 test_that("an option under another library's name is named", {

@@ -27,7 +27,7 @@ test_that("nothing is learned from held-out rows", {
   first <- train(table, "Survived", "logistic")
   table[first$test_rows, c("Age", "Embarked")] <- list(500, "Elsewhere")
   second <- train(table, "Survived", "logistic")
-  expect_identical(second$model, first$model)
+  expect_identical(c(second$model), c(first$model))
   expect_match(utils::tail(second$choices, 1), "Training never saw 'Elsewhere'")
 })
 
@@ -72,7 +72,7 @@ test_that("each model opens whole", {
   for (name in names(cases)) {
     model <- do.call(train, c(saved("table.csv"), cases[[name]]))$model
     save_model(model, path)
-    expect_mapequal(unclass(load_model(path)), unclass(model))
+    expect_mapequal(c(load_model(path)), c(model))
   }
 })
 
