@@ -18,7 +18,7 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
     arrays = {
         ("timed_changes" if n == "lag" else n): each for n, each in document["arrays"].items()
     }
-    added = {"factor": None, "terms": None, "digests": []}
+    added: dict[str, Any] = {"factor": None, "terms": None, "digests": []}
     return added | document | {"version": 2, "arrays": arrays}
 
 
