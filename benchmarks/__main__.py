@@ -13,13 +13,16 @@ from twinceptron.numerics.jobs import compiling_at_once
 from .harness import SEED
 
 GROUPS = [
+    "levels",
     "first_result",
     "perceptron",
     "linear",
     "logistic",
+    "tables",
     "neighbours",
     "network",
     "predict",
+    "tuning",
     "r",
     "command_line",
     "resources",

@@ -1,4 +1,4 @@
-"""Nearest neighbours: fit, then predict, with k = 5."""
+"""Nearest neighbours: fit, then predict."""
 
 import faiss
 import numpy as np
@@ -9,7 +9,7 @@ from twinceptron import KNNClassifier
 from .harness import draw, drawn_shapes, heading, race
 
 
-def fit_and_predict(rows, queries, columns):
+def fit_and_predict(rows, queries, columns, k=5):
     x, y = draw(rows + queries, columns, noise=0.1)
     x, y, new = x[:rows], y[:rows], x[rows:]
 
@@ -19,15 +19,15 @@ def fit_and_predict(rows, queries, columns):
         return y[index.search(new.astype(np.float32), 5)[1]].sum(axis=1) > 2
 
     def ours():
-        return KNNClassifier(standardize=False).fit(x, y).predict(new)
+        return KNNClassifier(k=k, standardize=False).fit(x, y).predict(new)
 
     def agreeing(share):
         return lambda ours, theirs: all(np.mean(ours == one) >= share for one in theirs.values())
 
-    work = f"{rows:,} × {columns}, {queries:,} queries"
-    peer = {"scikit-learn": lambda: KNeighborsClassifier(n_jobs=2).fit(x, y).predict(new)}
+    work = f"{rows:,} × {columns}, {queries:,} queries, k = {k}"
+    peer = {"scikit-learn": lambda: KNeighborsClassifier(k, n_jobs=2).fit(x, y).predict(new)}
     race(work, ours, peer, 2, agreeing(1))
-    if columns >= 10 and rows > 1000:
+    if k == 5 and columns >= 10 and rows > 1000:
         race(work, ours, {"faiss": with_faiss}, 1.5, agreeing(0.999))  # it rounds to float32
 
 
@@ -38,3 +38,6 @@ def main():
     fit_and_predict(500, 100, 10)
     for rows, columns in drawn_shapes(2, 600_000, (3, 100)):
         fit_and_predict(rows, 3000, columns)
+    for rows, columns in [(10_000, 3), *drawn_shapes(2, 1_000_000, (3, 30))]:
+        for k in (1, 51, 249):
+            fit_and_predict(rows, 3000, columns, k)

@@ -1,5 +1,7 @@
 """A network with one ReLU layer, for the same batches and epochs as scikit-learn."""
 
+from importlib.util import find_spec
+
 from sklearn.neural_network import MLPClassifier as TheirClassifier
 
 from twinceptron import MLPClassifier
@@ -38,6 +40,36 @@ def fit(rows, columns, classes, hidden, batch, epochs, target):
         )
 
 
+def against_pytorch(rows, columns, classes, hidden, batch, epochs):
+    import torch  # which is large, so `make bench` does not install it
+
+    x, y = draw(rows, columns, classes)
+    inputs, labels = torch.tensor(x, dtype=torch.float32), torch.tensor(y)
+
+    def theirs():
+        layers = torch.nn.Linear(columns, hidden), torch.nn.ReLU(), torch.nn.Linear(hidden, classes)
+        network = torch.nn.Sequential(*layers)
+        adam = torch.optim.Adam(network.parameters(), fused=True)
+        for _ in range(epochs):
+            for some in torch.randperm(rows).split(batch):
+                adam.zero_grad()
+                torch.nn.functional.cross_entropy(network(inputs[some]), labels[some]).backward()
+                adam.step()
+        return network
+
+    ours = MLPClassifier(hidden=hidden, batch_size=batch, max_epochs=epochs, standardize=False)
+    race(
+        f"{rows:,} rows, {columns}-{hidden}-{classes}, batch {batch}, {epochs} epochs, adam",
+        lambda: ours.fit(x, y),
+        {"PyTorch, float32": theirs},
+        1,
+        lambda model, peers: (
+            model.score(x, y)
+            > (peers["PyTorch, float32"](inputs).argmax(1) == labels).float().mean() - 0.1
+        ),
+    )
+
+
 def main():
     heading("Python network")
     fit(104, 13, 2, 96, 16, 300, target=10)
@@ -45,3 +77,5 @@ def main():
     fit(10_000, 784, 10, 256, 128, 2, target=1.5)
     for rows, columns in drawn_shapes(1, 500_000, (5, 200)):
         fit(rows, columns, 10, 64, 64, 5, target=2)
+    if find_spec("torch"):
+        against_pytorch(10_000, 784, 10, 256, 128, 2)

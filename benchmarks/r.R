@@ -38,7 +38,8 @@ race_perceptron <- function(rows, columns, noise) {
   race(
     paste0("perceptron, 10 epochs, ", shape_text(data$x), if (noise > 0) ", noisy"),
     function() perceptron(data$x, data$y, initial_weights = numeric(columns + 1), max_epochs = 10),
-    list("textbook loop" = function() textbook_perceptron(data$x, data$y, 10)), 5,
+    list("textbook loop" = function() textbook_perceptron(data$x, data$y, 10)),
+    if (noise > 0) 4 else 5,
     function(ours, theirs) ours$n_iter == 10 && isTRUE(all.equal(ours$weights, theirs[[1]]))
   )
 }
@@ -61,6 +62,26 @@ race_least_squares <- function(rows, columns) {
     function(ours, theirs) max(abs(coef(ours) - coef(theirs$lm))) < 1e-9,
     repeats = if (rows < 5000) 30 else 1
   )
+}
+
+# Six number columns, and categories whose levels are ever rarer: as factors, or as text.
+race_tables <- function(rows, levels, as_column) {
+  table <- data.frame(matrix(rnorm(rows * 6), rows))
+  signal <- rowSums(table) / 2 + rlogis(rows)
+  for (at in seq_along(levels)) {
+    codes <- sample(levels[at], rows, replace = TRUE, prob = 1 / (2 + seq_len(levels[at])))
+    table[[paste0("kind", at)]] <- as_column(paste("level", codes))
+    signal <- signal + rnorm(levels[at])[codes] / 2
+  }
+  shape <- sprintf("%s rows, %s of %s levels", count_text(rows), class(table$kind1),
+                   toString(levels))
+  as_good <- function(ours, theirs) deviance(ours) < deviance(theirs[[1]]) * (1 + 1e-8)
+  table$y <- signal
+  race(paste("least squares,", shape), function() suppressMessages(linear_regression(y ~ ., table)),
+       list(lm = function() lm(y ~ ., table)), 1, as_good)
+  table$y <- signal > 0
+  race(paste("logistic,", shape), function() suppressMessages(logistic_regression(y ~ ., table)),
+       list(glm = function() glm(y ~ ., binomial, table)), 2, as_good)
 }
 
 textbook_descent <- function(x, y, size, epochs) {
@@ -132,6 +153,9 @@ race_perceptron(sample(10000:50000, 1), sample(3:60, 1), 0.1)
 for (shape in list(c(1000, 10), c(200000, 20), c(50000, 200))) race_logistic(shape[1], shape[2])
 race_logistic(sample(10000:50000, 1), sample(3:60, 1))
 for (shape in list(c(300, 5), c(200000, 20))) race_least_squares(shape[1], shape[2])
+race_tables(50000, c(2, 5, 6, 7, 9, 14, 16, 41), factor)
+race_tables(10000, 300, identity)
+race_tables(sample(10000:100000, 1), sort(sample(2:30, sample(2:6, 1))), identity)
 race_descent(300, 5, 300, 1000)
 race_descent(300, 5, 1, 10)
 race_neighbours(20000, 2000, 64, 2)

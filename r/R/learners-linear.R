@@ -5,11 +5,12 @@
 
 sample_stride <- 8
 
-# The rows to fit, as_inputs() in blocks of `rows_per_subtotal`, and the penalty on each weight's
-# square, if there is one. Least squares has 0 `classes`. Any `row_weights` have a mean of 1.
+# The rows to fit, as_blocks(), and the penalty on each weight's square, if there is one. Least
+# squares has 0 `classes`. Any `row_weights` have a mean of 1.
 new_problem <- function(blocks, targets, classes, row_weights, penalties = NULL) {
   list(blocks = blocks, targets = targets, classes = classes, row_weights = row_weights,
-       penalties = penalties, width = length(blocks[[1]]))
+       penalties = penalties,
+       width = sum(attr(blocks[[1]], "sizes") %||% length(blocks[[1]])))
 }
 
 zero_weights <- function(problem) matrix(0, max(1, problem$classes - 1), problem$width)
@@ -62,13 +63,16 @@ mean_costs <- function(problem, candidates) {
 sample_of <- function(problem) {
   rows <- length(problem$targets)
   if (rows < sample_stride * max(500, 10 * length(zero_weights(problem)))) return(NULL)
-  thinned <- lapply(problem$blocks, lapply, function(input) {
-    input[seq.int(1, length(input), by = sample_stride)]
-  })
-  blocks <- lapply(runs_of(length(thinned), sample_stride), function(run) {
-    do.call(Map, c(c, thinned[run]))
-  })
   some <- seq.int(1, rows, by = sample_stride)
+  coded <- attr(problem$blocks, "coded")
+  blocks <- if (is.null(coded)) thinned_blocks(problem$blocks) else as_blocks(coded[some, ])
   new_problem(blocks, problem$targets[some], problem$classes, problem$row_weights[some],
               if (!is.null(problem$penalties)) problem$penalties / sample_stride)
+}
+
+thinned_blocks <- function(blocks) {
+  thinned <- lapply(blocks, lapply, function(input) {
+    input[seq.int(1, length(input), by = sample_stride)]
+  })
+  lapply(runs_of(length(thinned), sample_stride), function(run) do.call(Map, c(c, thinned[run])))
 }

@@ -54,21 +54,24 @@ new_steps <- function(problem, factor = NULL) {
 # The Hessian, ready to solve with, and precise if nearly dependent columns need that.
 factored_hessian <- function(problem, point, precise = FALSE) {
   factor <- cholesky(hessian(problem, stack_rows(point$probabilities), precise))
-  if (precise || min(factor$shares) > well_conditioned) return(factor)
+  is_precise <- precise || !is.null(attr(problem$blocks, "coded"))
+  if (is_precise || min(factor$shares) > well_conditioned) return(factor)
   factored_hessian(problem, point, precise = TRUE)
 }
 
-# Starts where asked, or from a sample's rough fit. Goes to zero if that is the better place.
+# Starts where asked, or from a sample's rough fit.
 first_point <- function(problem, start, max_iter) {
-  zeros <- zero_weights(problem)
   rough <- if (is.null(start)) rough_fit(sample_of(problem), max_iter)
-  start <- start %||% rough$weights
-  path <- move_to(list(), evaluate(problem, start %||% zeros))
+  path <- starting_path(problem, start %||% rough$weights)
+  list(path = path, steps = new_steps(problem, if (length(path$costs) == 1) rough$factor))
+}
+
+# It goes on to zero if that is the better place.
+starting_path <- function(problem, start) {
+  path <- move_to(list(), evaluate(problem, start %||% zero_weights(problem)))
   cost_at_zero <- length(problem$targets) * twin_log(problem$classes)
-  if (!is.null(start) && !isTRUE(path$point$cost < cost_at_zero)) {
-    return(list(path = move_to(path, evaluate(problem, zeros)), steps = new_steps(problem)))
-  }
-  list(path = path, steps = new_steps(problem, rough$factor))
+  if (is.null(start) || isTRUE(path$point$cost < cost_at_zero)) return(path)
+  move_to(path, evaluate(problem, zero_weights(problem)))
 }
 
 # The `weights` near a sample's minimum and the whole's Hessian `factor` there, or NULL.

@@ -34,23 +34,27 @@ targets_of <- function(labels, unit) as.double(labels == unit$class)
 
 # Returns a function to call `visit(blocks, labels, row_weights, done)` on an epoch's rows in order.
 # Shuffled rows come in several runs, so that only a few of them are copied at a time.
-epoch_source <- function(x, labels, rule, generator) {
-  columns <- matrix(rule$threshold$bias_input, ncol(x) + 1, nrow(x))
-  for (rows in runs_of(nrow(x), max(64, rows_per_block(4 * ncol(x))))) {
-    columns[-1, rows] <- t.default(x[rows, , drop = FALSE])
+epoch_source <- function(x, labels, rule, generator, size) {
+  columns_of <- function(rows) {
+    rbind(rule$threshold$bias_input, t.default(dense(x[rows, , drop = FALSE])))
   }
-  size <- if (rule$batch) rows_per_block(ncol(x)) else min(48, max(12, 3000 %/% ncol(x)))
+  runs <- runs_of(nrow(x), max(256, rows_per_block(ncol(x))))
+  if (!is_coded(x)) { # all at once; coded rows are made one-hot as they are met
+    columns <- matrix(0, ncol(x) + 1, nrow(x))
+    for (rows in runs) columns[, rows] <- columns_of(rows)
+  }
   blocks_of <- function(rows) {
-    lapply(runs_of(length(rows), size), function(run) columns[, rows[run], drop = FALSE])
+    from <- if (is_coded(x)) columns_of(rows) else columns
+    places <- if (is_coded(x)) seq_along(rows) else rows
+    lapply(runs_of(length(rows), size), function(run) from[, places[run], drop = FALSE])
   }
-  if (is.null(generator)) {
+  if (is.null(generator) && !is_coded(x)) {
     blocks <- blocks_of(seq_along(labels))
     columns <- NULL
     return(function(visit) visit(blocks, labels, rule$row_weights, 0))
   }
-  runs <- runs_of(nrow(x), max(size, rows_per_block(ncol(x))))
   function(visit) {
-    order <- draw_permutation(generator, length(labels))
+    order <- row_order(length(labels), generator)
     for (run in runs) {
       visit(blocks_of(order[run]), labels[order[run]], rule$row_weights[order[run]], run[1] - 1)
     }
@@ -72,7 +76,10 @@ run_epoch <- function(visit_rows, units, rule, time) {
 
 # Changes `units` until there is a reason to stop. The history begins with the start.
 train_perceptron <- function(x, labels, units, rule, schedule, generator, time) {
-  visit_rows <- epoch_source(x, labels, rule, generator)
+  # Each mistake scores its block afresh. The more units, the fewer mistakes each makes.
+  size <- min(48, max(12, 3000 %/% ncol(x))) * max(1, min(8, length(units) %/% 16))
+  visit_rows <- epoch_source(x, labels, rule, generator,
+                             if (rule$batch) rows_per_block(ncol(x)) else size)
   steps <- if (rule$batch) 1 else nrow(x)
   mistakes <- cost <- numeric(0)
   path <- list(of_units(units, "weights"))

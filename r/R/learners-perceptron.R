@@ -25,7 +25,9 @@ online_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
   done <- 0
   for (block in blocks) {
     scores <- weights %*% block
-    for (row in seq_along(scores)) {
+    # A long block is mostly all right, and that is quicker to see at a glance.
+    is_plain <- length(scores) > 48 && min(sides[done + seq_along(scores)] * scores) > bound
+    for (row in if (!is_plain) seq_along(scores)) {
       if (sides[done + row] * scores[row] > bound) next # plainly right
 
       score <- scores[row]

@@ -15,7 +15,9 @@ new_basis <- function(center, kept = rep(TRUE, length(center)), recipes = NULL) 
 
 # The working columns, of blocks from which `center` has been taken.
 working_columns <- function(basis, blocks) {
-  blocks <- lapply(blocks, `[`, c(TRUE, basis$kept))
+  coded <- attr(blocks, "coded")
+  if (is.null(coded)) blocks <- lapply(blocks, `[`, c(TRUE, basis$kept))
+  if (!is.null(coded) && !all(basis$kept)) blocks <- as_blocks(only_inputs(coded, basis$kept))
   if (is.null(basis$recipes)) blocks else by_recipes(blocks, basis$recipes)
 }
 
@@ -81,7 +83,8 @@ well_conditioned_basis <- function(problem, center) {
     blocks <- working_columns(basis, blocks)
     factor <- gram_factor(problem, blocks, precise = TRUE)
   }
-  if (min(factor$shares) < fairly_explained) { # take from each column what earlier ones explain
+  # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose.
+  if (min(factor$shares) < fairly_explained * if (is.null(attr(blocks, "coded"))) 1 else 2^-10) {
     size <- length(factor$roots)
     recipes <- back_solve(factor$upper / factor$roots, rep(1, size), diag(size))
     blocks <- by_recipes(blocks, recipes)
@@ -106,7 +109,7 @@ shows_all <- function(sample, blocks) {
 gram_factor <- function(problem, blocks, precise = FALSE) {
   row_weights <- spelled_out(problem$row_weights, length(problem$targets))
   factor <- cholesky(weighted_gram(blocks, row_weights, precise), all_but_explained)
-  is_sure <- precise || min(factor$shares) > well_conditioned
+  is_sure <- precise || !is.null(attr(blocks, "coded")) || min(factor$shares) > well_conditioned
   if (is_sure) factor else gram_factor(problem, blocks, precise = TRUE)
 }
 
@@ -126,7 +129,7 @@ unexplained <- function(problem, working, factor, recipes, weak) {
 }
 
 is_more_than_rounding <- function(blocks, center, recipes, weak) {
-  unshifted <- lapply(blocks, Map, f = function(x, by) abs(x) + abs(by), c(0, center))
+  unshifted <- lapply(blocks, changed_numbers, function(x, at) abs(x) + abs(c(0, center)[at]))
   sizes <- scores_of(unshifted, abs(recipes))
   typical <- vapply(weak, function(at) typical_size(input_column(blocks, at)), 0)
   sizes <- sizes + down_columns(typical, nrow(sizes))

@@ -38,6 +38,7 @@ fit_by_plan <- function(kind, options, rows, settings) {
   settings$scales_target <- isTRUE(declared(kind)$scales_target)
   settings$positive <- options[["positive"]]
   settings$class_weight <- options[["class_weight"]]
+  settings$takes_codes <- isTRUE(ask(list(kind = kind, options = options), "takes_codes"))
   settings$terms <- settings$terms %||% rows$terms
   rows <- make_plan(rows$x, rows$y, settings, rows$sample_weight)
   model <- new_model(kind, options, rows$plan)
@@ -47,7 +48,7 @@ fit_by_plan <- function(kind, options, rows, settings) {
 
 # One of the declared "outputs" for each row. "class" is a place among the classes, from 0.
 model_output <- function(model, x, kind) {
-  parts <- with_blas(apply_plan(model$plan, x, function(inputs) answer_of(model, inputs, kind)))
+  parts <- of_inputs(model, x, function(inputs) answer_of(model, inputs, kind))
   if (is.matrix(parts[[1]])) stack_rows(parts) else unlist(parts)
 }
 
@@ -64,9 +65,13 @@ classes_and_scores <- function(model, x) {
     scores <- ask(model, "output", inputs, utils::tail(declared(model$kind)$outputs, 1))
     cbind(answer_of(model, inputs, "class"), if (!is.matrix(scores)) -scores, scores)
   }
-  unname(stack_rows(with_blas(apply_plan(model$plan, x, function(inputs) {
+  unname(stack_rows(of_inputs(model, x, function(inputs) {
     ask(model, "class_and_scores", inputs) %||% both(inputs)
-  }))))
+  })))
+}
+
+of_inputs <- function(model, x, f) {
+  with_blas(apply_plan(model$plan, x, f, isTRUE(ask(model, "predicts_codes"))))
 }
 
 check_threshold <- function(model) {
@@ -94,7 +99,7 @@ has_output <- function(model, kind) kind %in% declared(model$kind)$outputs
 
 # `f` of each block of new rows, standardised as the training rows were.
 by_blocks <- function(model, x, f) {
-  stack_rows(each_block(x, max(256, rows_per_block(max(1, ncol(x)))), function(block) {
+  stack_rows(each_block(x, max(256, rows_per_block(max(1, ncol(cells_of(x))))), function(block) {
     f(standardized_inputs(model$plan, block))
   }))
 }

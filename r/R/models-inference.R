@@ -77,7 +77,8 @@ check_errors <- function(model) {
   check_regression(model)
   if (is.null(model$standard_errors)) {
     input_error("this fit has no standard errors. They need Newton's method to reach a best fit, ",
-                "with rows to spare, no penalty and no class_weight.")
+                "with rows to spare, no penalty and no class_weight; for many weights, ask for ",
+                "standard_errors.")
   }
 }
 

@@ -14,10 +14,12 @@ declared <- function(kind) packaged_json("models.json")[[kind]]
 #   tidy                    a data frame of what was learned
 # and, where it has them:
 #   decide_options          the options, with those defaults settled on which the plan depends
+#   takes_codes, predicts_codes      whether `fit`, and `output`, can work on coded rows
 #   fit_given(rows, fit)    for a user's own rows, what to do around fitting them
 #   log_likelihood          which inference asks for
 #   details, glance         the summary's further lines, and glance()'s further columns
 #   class_and_scores        both at once, if that saves work
+#   for_each_value(model, x, values) those for each value of the option that "one_fit_serves"
 #   train, cost             what partial_fit() and cost_and_gradient() ask for
 #   as_trace(model, lines)  its trace, from those columns
 #   coef, lines, layers, weight_path, update_path, weights_after, with_weights, costs_at,

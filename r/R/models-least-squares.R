@@ -16,6 +16,7 @@
 #'   rows; by default until the cost levels off, but at most 1,000.
 #' @param shuffle Make new batches in each pass.
 #' @param trace Keep every step of gradient descent in [`model$trace`][trace].
+#' @param standard_errors Whether to find them; by default for up to 250 weights.
 #' @param seed Fixes the shuffles.
 #' @return A model for [predict()][model-methods] and the other methods. `model$weights` meet the
 #'   standardised columns if there are any; `coef(model)` and `model$standard_errors` are in the
@@ -28,7 +29,8 @@
 linear_regression <- function(x, y = NULL, optimizer = "newton", learning_rate = NULL,
                               batch_size = "full", initial_weights = "zeros", max_iter = NULL,
                               shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0,
-                              formula = NULL, data = NULL, sample_weight = NULL, ...) {
+                              formula = NULL, data = NULL, sample_weight = NULL,
+                              standard_errors = NULL, ...) {
   fit_model("linear_regression", environment())
 }
 
@@ -51,7 +53,7 @@ linear_by_newton <- function(model, problem, center) {
   model[c("deviance", "converged", "stop_reason")] <-
     list(best$deviance * mean_weight(model$plan), TRUE, "one step reached the least squares")
   freedom <- model$n_rows - length(best$weights)
-  if (freedom > 0) {
+  if (freedom > 0 && !is_wide(model)) {
     found <- errors_and_runaways(working$factor, coefficient_shares(model, working$basis))
     model <- with_errors(model, found$errors[1, ], found$root, sqrt(best$deviance / freedom))
   }

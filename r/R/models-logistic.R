@@ -25,7 +25,8 @@ logistic_regression <- function(x, y = NULL, penalty = NULL, initial_weights = "
                                 max_iter = NULL, formula = NULL, data = NULL, positive = NULL,
                                 optimizer = "newton", learning_rate = NULL, batch_size = "full",
                                 shuffle = NULL, standardize = NULL, trace = FALSE, seed = 0,
-                                threshold = NULL, sample_weight = NULL, class_weight = NULL, ...) {
+                                threshold = NULL, sample_weight = NULL, class_weight = NULL,
+                                standard_errors = NULL, ...) {
   fit_model("logistic_regression", environment())
 }
 
@@ -47,7 +48,8 @@ fit_given_logistic <- function(rows, fit) {
 
 logistic_by_newton <- function(model, whole, center) {
   penalty <- model$options$penalty
-  basis <- if (isTRUE(penalty > 0)) new_basis(center) else independent_basis(whole, center)
+  keeps_all <- isTRUE(penalty > 0) || is_wide(model)
+  basis <- if (keeps_all) new_basis(center) else independent_basis(whole, center)
   fit <- solve_logistic(model, whole, basis, penalty %||% 0)
   if (!fit$has_best_fit) {
     if (is.null(penalty)) {
@@ -68,11 +70,20 @@ solve_logistic <- function(model, whole, basis, penalty) {
   problem$penalties <- weight_penalties(model, problem, penalty)
   is_given <- is.numeric(model$options$initial_weights)
   start <- if (is_given) from_data(basis, regression_start(model, whole))
-  path <- fit_logistic_path(problem, start, model$options$max_iter)
+  fit_path <- if (is_wide(model)) fit_wide_path else fit_logistic_path
+  path <- fit_path(problem, start, model$options$max_iter)
   model$penalty <- penalty
-  if (!is.null(path$hessian) && penalty == 0) {
-    model <- keep_errors(model, path$hessian, basis)
-    if (is.null(model$standard_errors)) path$reason <- "unbounded"
+  found <- if (!is.null(path$hessian) && penalty == 0) {
+    errors_and_runaways(path$hessian, coefficient_shares(model, basis))
+  }
+  runs_away <- found$runs_away %||% path$runs_away
+  if (!is.null(runs_away)) {
+    culprits <- culprits_of(model, colSums(runs_away) > 0)
+    if (all(runs_away[, c(TRUE, basis$kept)]) && !culprits$only_baselines) {
+      path$reason <- "unbounded"
+    } else {
+      model <- with_runaways(model, found, culprits$names)
+    }
   }
   list(model = keep_path(model, path, basis), has_best_fit = path$reason != "unbounded")
 }
@@ -100,16 +111,15 @@ keep_path <- function(model, path, basis) {
   model
 }
 
-# Stores the standard errors and names what runs away, unless everything does.
-keep_errors <- function(model, hessian, basis) {
-  found <- errors_and_runaways(hessian, coefficient_shares(model, basis))
-  culprits <- culprits_of(model, colSums(found$runs_away) > 0)
-  if (all(found$runs_away[, c(TRUE, basis$kept)]) && !culprits$only_baselines) return(model)
-  model <- with_errors(model, replace(found$errors, found$runs_away, 0), found$root,
-                       1 / sqrt(mean_weight(model$plan)))
-  if (length(culprits$names) > 0) {
+# Stores any standard errors that were `found`, and names what runs away.
+with_runaways <- function(model, found, culprits) {
+  if (!is.null(found)) {
+    model <- with_errors(model, replace(found$errors, found$runs_away, 0), found$root,
+                         1 / sqrt(mean_weight(model$plan)))
+  }
+  if (length(culprits) > 0) {
     model$notes <- paste0(
-      "separation by ", listed(culprits$names), ": some rows are split off perfectly, so those ",
+      "separation by ", listed(culprits), ": some rows are split off perfectly, so those ",
       "weights have no finite best value and no standard error; the others are sound"
     )
   }

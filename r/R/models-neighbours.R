@@ -36,7 +36,7 @@ knn_classifier <- function(x, y = NULL, k = NULL, weights = "uniform", standardi
 #' @export
 kneighbors <- function(model, x, k = model$options$k) {
   check_model(model, "knn_classifier")
-  found <- neighbours_of(model, search_of(model), input_matrix(model$plan, x), k)
+  found <- neighbours_of(model, search_of(model, k), input_matrix(model$plan, x), k)
   if (!is.null(model$weighing$places)) found$rows[] <- model$weighing$places[found$rows] + 1L
   list(distances = sqrt(found$distances), rows = found$rows)
 }
@@ -78,11 +78,15 @@ voters_of <- function(model) {
   list(labels = model$labels, classes = length(model$classes), row_weights = model$weighing$weights)
 }
 
-search_of <- function(model) new_search(model$rows, model$plan$scale %||% rep(1, ncol(model$rows)))
+search_of <- function(model, k) {
+  repeats <- without_repeats(model$rows, voters_of(model), checked_k(model, k))
+  rows <- if (is.null(repeats)) model$rows else model$rows[repeats$places, , drop = FALSE]
+  c(new_search(rows, model$plan$scale %||% rep(1, ncol(rows))), list(repeats = repeats))
+}
 
 # A list of `f(neighbours, rows)`, for runs of queries few enough to hold all their neighbours.
 by_neighbours <- function(model, x, k, f) {
-  search <- search_of(model)
+  search <- search_of(model, k)
   size <- max(1, neighbours_at_a_time %/% (k + length(model$classes)))
   lapply(runs_of(nrow(x), size), function(rows) {
     f(neighbours_of(model, search, x[rows, , drop = FALSE], k), rows)
@@ -107,15 +111,24 @@ neighbours_output <- function(model, x, kind) {
   if (kind == "class") unlist(parts) - 1L else stack_rows(parts)
 }
 
+# For each of some `ks`, each row's class number and probabilities, all from one search.
+votes_for_each <- function(model, x, ks) {
+  parts <- by_neighbours(model, x, max(ks), function(found, rows) {
+    lapply(ks, function(k) {
+      result <- vote_of(model, found, k)
+      cbind(result$winners - 1, result$probabilities)
+    })
+  })
+  do.call(Map, c(rbind, parts))
+}
+
 knn_classifier_parts <- function() {
   list(
     fit = fit_neighbours,
     output = neighbours_output,
-    class_and_scores = function(model, x) { # from one search
-      stack_rows(by_neighbours(model, x, model$options$k, function(found, rows) {
-        result <- vote_of(model, found, model$options$k)
-        cbind(result$winners - 1, result$probabilities)
-      }))
+    class_and_scores = function(model, x) votes_for_each(model, x, model$options$k)[[1]],
+    for_each_value = function(model, x, values) {
+      votes_for_each(model, input_matrix(model$plan, x), values)
     },
     learned = function(model) {
       list(model$rows, model$labels, model$options$k, model$weighing$weights)

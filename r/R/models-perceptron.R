@@ -84,7 +84,7 @@ run_perceptron <- function(model, x, labels, row_weights, max_epochs) {
   rule <- list(
     threshold = perceptron_threshold(model), rate = options$learning_rate,
     error_size = if (options$coding == "pm1") 2 else 1, batch = options$update == "batch",
-    averages = options$average, largest_input = max(1, norm(x, "M")),
+    averages = options$average, largest_input = largest_input(x),
     row_weights = row_weights, heaviest = max(1, row_weights)
   )
   start <- perceptron_start(model)
@@ -180,6 +180,7 @@ perceptron_details <- function(model) {
 perceptron_parts <- function() {
   list(
     decide_options = perceptron_options,
+    takes_codes = function(model) model$options$update == "online" && !model$options$trace,
     fit = fit_perceptron,
     output = perceptron_output,
     learned = function(model) list(model$weights),

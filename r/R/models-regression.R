@@ -11,6 +11,9 @@ regression_options <- function(model) {
       input_error(name, " is for gradient descent, so set optimizer to gd")
     }
   }
+  if (is_descent && isTRUE(options$standard_errors)) {
+    input_error("standard_errors need Newton's method")
+  }
   is_usual <- is_descent && identical(options$initial_weights, "zeros")
   options <- filled_options(options, standardize = is_usual, shuffle = is_usual)
   if (!is_descent) return(filled_options(options, max_iter = 100))
@@ -23,12 +26,27 @@ fit_regression <- function(model, rows, by_newton) {
   x <- standardized_inputs(model$plan, rows$x)
   row_weights <- relative_weights(model$plan, rows$row_weights)
   if (model$options$optimizer == "gd") return(fit_by_descent(model, x, rows$y, row_weights))
-  check_limit(max(1, length(model$classes) - 1) * (ncol(x) + 1), "newton_weights", "weights")
+  is_logistic <- !is.null(model$classes)
+  if (!(is_logistic && is_wide(model))) {
+    check_limit(weight_count(model), "newton_weights", "weights")
+  }
   # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
   center <- offsets(x)
-  shift <- function(block) as_inputs(block - down_columns(center, nrow(block)))
+  shift <- function(some) {
+    if (is_coded(some)) return(standardized(some, center, 0 * center + 1))
+    if (any(center != 0)) some - down_columns(center, nrow(some)) else some
+  }
   fit <- by_newton(model, regression_problem(model, x, rows$y, row_weights, shift), center)
   model <- fit$model
+  if (isFALSE(model$options$standard_errors)) {
+    model[c("standard_errors", "inference")] <- NULL
+  } else if (is_wide(model) && !isTRUE(model$options[["penalty"]] > 0)) {
+    model$notes <- c(model$notes, paste0(
+      "with over ", limit("usual_error_weights"), " weights there are no standard errors",
+      if (is_logistic) ", and redundant columns were not looked for",
+      "; standard_errors asks for that, and takes longer"
+    ))
+  }
   model$left_out <- model$input_names[!fit$basis$kept]
   if (length(model$left_out) > 0) {
     model$notes <- c(model$notes, paste(
@@ -38,8 +56,15 @@ fit_regression <- function(model, rows, by_newton) {
   model
 }
 
-regression_problem <- function(model, x, y, row_weights = NULL, prepare = as_inputs) {
-  new_problem(each_block(x, rows_per_subtotal, prepare), y, length(model$classes), row_weights)
+weight_count <- function(model) max(1, length(model$classes) - 1) * (length(model$input_names) + 1)
+
+# Whether there are too many weights for standard errors that nobody asked for.
+is_wide <- function(model) {
+  weight_count(model) > limit("usual_error_weights") && !isTRUE(model$options$standard_errors)
+}
+
+regression_problem <- function(model, x, y, row_weights = NULL, prepare = identity) {
+  new_problem(as_blocks(x, prepare), y, length(model$classes), row_weights)
 }
 
 fit_by_descent <- function(model, x, y, row_weights) {
@@ -113,9 +138,14 @@ given_weights <- function(values, problem) {
 # What each weight's square costs, so that it is `penalty` on standardised columns; or NULL.
 weight_penalties <- function(model, problem, penalty) {
   if (penalty == 0) return(NULL)
-  scale <- vapply(seq_len(problem$width)[-1], function(at) {
-    ask(model, "penalty_scale", input_column(problem$blocks, at), problem$row_weights)
+  coded <- attr(problem$blocks, "coded")
+  scale <- vapply(seq_along(problem$blocks[[1]])[-1], function(at) {
+    values <- if (is.null(coded)) input_column(problem$blocks, at) else coded$cells[, at - 1]
+    ask(model, "penalty_scale", values, problem$row_weights)
   }, 0)
+  if (!is.null(coded)) {
+    scale <- for_inputs(coded, scale, center_and_scale(coded, problem$row_weights)$scale)
+  }
   c(0, penalty / mean_weight(model$plan) * (scale * scale))
 }
 
@@ -148,6 +178,8 @@ regression_parts <- function(...) {
     learned = function(model) list(model$weights),
     coef = function(model) named_lines(model, weight_lines(model, model$weights)),
     layers = function(model) linear_layers(model),
+    takes_codes = function(model) model$options$optimizer == "newton" && !model$options$standardize,
+    predicts_codes = function(model) !model$options$standardize,
     tidy = tidy_regression,
     as_trace = descent_trace,
     cost = function(model, x, y, weights) {

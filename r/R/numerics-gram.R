@@ -8,18 +8,22 @@ well_conditioned <- 2^-16 # while no column's unexplained share is less, 20 bits
 
 # The sum of weight * v v' over the rows v of blocks of as_inputs().
 weighted_gram <- function(blocks, weights, precise) {
+  if (!is.null(attr(blocks, "coded"))) {
+    upper <- coded_crossproducts(attr(blocks, "coded"), weights)
+    return(upper + t(upper * upper.tri(upper)))
+  }
   runs <- runs_of(length(weights), rows_per_subtotal)
   result <- 0
   for (part in seq_along(blocks)) {
-    values <- weighted_rows(blocks[[part]], sqrt(weights[runs[[part]]]))
-    units <- row_units(values)
-    values <- values * (1 / units)
+    values <- lapply(blocks[[part]], `*`, sqrt(weights[runs[[part]]]))
+    units <- power_of_two_above(vapply(values, function(own) max(own, -min(own)), 0))
+    values <- do.call(cbind, Map(`*`, values, 1 / units))
     coarse <- (values + grid_shift) - grid_shift
-    gram <- tcrossprod(coarse)
+    gram <- crossprod(coarse)
     if (precise) { # Karatsuba's trick finds the cross terms from a third square
       fine <- ((values - coarse) * slice_size + grid_shift) - grid_shift
-      fine_gram <- tcrossprod(fine)
-      cross <- tcrossprod(coarse + fine) - gram - fine_gram
+      fine_gram <- crossprod(fine)
+      cross <- crossprod(coarse + fine) - gram - fine_gram
       gram <- gram + (cross + fine_gram / slice_size) / slice_size
     }
     result <- result + gram * down_columns(units, length(units)) * units

@@ -5,6 +5,7 @@
 # Each column's mean and standard deviation (dividing by n). A constant column gets 1.
 # Any weights have a mean of 1.
 center_and_scale <- function(x, row_weights = NULL) {
+  if (is_coded(x)) return(coded_moments(x, row_weights))
   rows <- nrow(x)
   headroom <- power_of_two_above(rows)
   moments <- vapply(seq_len(ncol(x)), function(column) {
@@ -31,6 +32,15 @@ center_and_scale <- function(x, row_weights = NULL) {
   list(center = moments[1, ], scale = moments[2, ])
 }
 
+# A category's follow from its count, by the same steps as for a column of 0 and 1.
+coded_moments <- function(x, row_weights) {
+  counts <- totals_of(as_blocks(x), matrix(spelled_out(row_weights, nrow(x))))
+  mean <- (counts[-1] - counts[1] / 2) / 2 / counts[1]
+  scale <- sqrt(pmax(1 / 16 - mean * mean, 0)) * 2
+  Map(for_inputs, center_and_scale(x$cells, row_weights),
+      list(0.5 + mean * 2, scale + (scale == 0)), MoreArgs = list(x = x))
+}
+
 # Adding and removing a large number rounds a small one to that number's last bit.
 exact_sum <- function(values, headroom) {
   shift <- 1.5 * headroom
@@ -42,6 +52,12 @@ exact_sum <- function(values, headroom) {
 # A large matrix goes column by column, so that it is copied only once.
 standardized <- function(x, center, scale) {
   if (is.null(center)) return(x)
+  if (is_coded(x)) {
+    x$cells <- standardized(x$cells, of_numbers(x, center, 0), of_numbers(x, scale, 1))
+    x$offs <- for_inputs(x, 0 * x$sizes, (0 - center) / scale)
+    x$ons <- for_inputs(x, 0 * x$sizes + 1, (1 - center) / scale)
+    return(x)
+  }
   if (length(x) <= cells_per_block) {
     return((x - down_columns(center, nrow(x))) / down_columns(scale, nrow(x)))
   }
@@ -52,6 +68,7 @@ standardized <- function(x, center, scale) {
 # What to take from each column so that it lies around 0, whatever its outliers.
 # That is the median of about a hundred rows, or 0 if their middle half has 0 within it already.
 offsets <- function(x) {
+  if (is_coded(x)) return(for_inputs(x, offsets(x$cells), 0))
   sample <- x[seq.int(1, nrow(x), by = max(1, nrow(x) %/% 100)), , drop = FALSE]
   sorted <- matrix(sample[order(col(sample), sample, method = "radix")], nrow(sample))
   quartiles <- sorted[(nrow(sample) * 1:3) %/% 4 + 1, , drop = FALSE]

@@ -3,8 +3,25 @@
 # For each query, `rows` and `distances` (squared) of its k nearest rows, the nearest first, and
 # `runners_up`: how many further rows are exactly as near as the last. `their_votes` is the weight
 # of those by class. The `voters` have the `labels`, the number of `classes` and any `row_weights`.
-find_neighbours <- function(search, voters, queries, k,
-                            count = k + if (search$uses_tree) 1 else 3) {
+find_neighbours <- function(search, voters, queries, k) {
+  count <- k + if (search$uses_tree) 1 else 3
+  if (is.null(search$repeats)) return(find_among(search, voters, queries, k, count))
+  voters$labels <- voters$labels[search$repeats$places]
+  found <- find_once_each(search, voters, queries, k, 8 * count)
+  found$rows[] <- search$repeats$places[found$rows]
+  found
+}
+
+# Many ties mean many repeated rows, so each distinct query is asked only once.
+find_once_each <- function(search, voters, queries, k, count) {
+  copies <- distinct_row_numbers(queries)
+  distinct <- queries[match(seq_len(max(copies)), copies), , drop = FALSE]
+  found <- find_among(search, voters, distinct, k, count)
+  lapply(found, function(part) part[copies, , drop = FALSE])
+}
+
+# Ranks `count` candidates a query, and tries again with more where they prove too few.
+find_among <- function(search, voters, queries, k, count) {
   if (4 * count >= length(voters$labels)) count <- length(voters$labels)
   progress <- start_progress("rows", nrow(queries))
   on.exit(progress$close())
@@ -16,11 +33,8 @@ find_neighbours <- function(search, voters, queries, k,
   found <- do.call(Map, c(rbind, parts))
   open <- which(!found$proven)
   if (length(open) > 0) {
-    # Many ties mean many repeated rows, so each distinct query is asked only once.
-    copies <- distinct_row_numbers(queries[open, , drop = FALSE])
-    distinct <- queries[open[match(seq_len(max(copies)), copies)], , drop = FALSE]
-    wider <- find_neighbours(search, voters, distinct, k, 8 * count)
-    for (name in names(found)) found[[name]][open, ] <- wider[[name]][copies, ]
+    wider <- find_once_each(search, voters, queries[open, , drop = FALSE], k, 8 * count)
+    for (name in names(found)) found[[name]][open, ] <- wider[[name]]
   }
   found
 }
@@ -41,21 +55,13 @@ rank_candidates <- function(search, voters, queries, k, count) {
   query <- (level - 1) %% size
   votes <- weighted_counts(query + size * voters$labels[rows[level]], size * voters$classes,
                            voters$row_weights[rows[level]])
+  extra <- matrix(0, size)
+  if (!is.null(search$repeats)) extra <- extra_votes(search$repeats, rows, distances, k)
   list(
     rows = rows[, nearest, drop = FALSE],
     distances = distances[, nearest, drop = FALSE],
-    runners_up = matrix(tabulate(query + 1, size)),
-    their_votes = matrix(votes, size),
+    runners_up = matrix(tabulate(query + 1, size) + rowSums(extra)),
+    their_votes = matrix(votes + c(extra), size),
     proven = matrix(distances[, k] < proposal$floor | count == length(voters$labels))
   )
-}
-
-# Numbers the rows from 1, with one number for rows that are exactly equal.
-distinct_row_numbers <- function(x) {
-  numbers <- 0
-  for (column in seq_len(ncol(x))) {
-    pairs <- numbers * nrow(x) + match(x[, column], x[, column])
-    numbers <- match(pairs, unique(pairs))
-  }
-  numbers
 }

@@ -38,12 +38,16 @@ error_bound <- function(peaks, largest_input, threshold) {
   sum(peaks) * largest_input * (2 * tie_band + length(peaks) * 2^-50) + 2^-1000 + rounding
 }
 
+# A bound on the size of every input.
+largest_input <- function(x) max(1, norm(cells_of(x), "M"), if (is_coded(x)) x$ons - x$offs)
+
 # Whether two sets of weights are equal on paper.
 same_weights <- function(first, second, peaks) all(abs(first - second) <= tie_band * peaks)
 
 # Whether same_weights() would surely notice corrections of `step` times the rows. The finest thing
 # that they can add to a weight is the least gap between its input's values.
 is_visible <- function(x, step, peaks) {
-  finest <- c(1, apply(x, 2, function(values) min(diff(sort(unique(values))), Inf)))
+  finest <- apply(cells_of(x), 2, function(values) min(diff(sort(unique(values))), Inf))
+  finest <- c(1, if (is_coded(x)) for_inputs(x, finest, x$ons - x$offs) else finest)
   all(tie_band * peaks * 2^16 < step * finest)
 }

@@ -9,6 +9,5 @@ spelled_out <- function(row_weights, rows) row_weights %||% rep(1, rows)
 # The weight in each of `count` places, numbered from 0.
 weighted_counts <- function(places, count, weights) {
   if (all(weights == 1)) return(tabulate(places + 1, count))
-  groups <- split(weights, as.integer(places))
-  replace(numeric(count), as.integer(names(groups)) + 1, vapply(groups, total, 0))
+  group_totals(new_groups(places + 1, count), weights)
 }

@@ -11,7 +11,7 @@ ready_inputs <- function(matrix) structure(list(matrix = matrix), class = "twinc
 encoded_rows <- function(plan, matrix) ready_inputs(planned_inputs(plan, matrix, NULL))
 
 # A list of `f` of the checked inputs of rows `x`, some rows at a time.
-apply_plan <- function(plan, x, f) {
+apply_plan <- function(plan, x, f, as_codes = FALSE) {
   if (inherits(x, "twinceptron_inputs")) return(list(f(check_values(x$matrix, plan$input_names))))
   found <- find_planned(plan, x)
   if (is.matrix(found)) {
@@ -20,10 +20,12 @@ apply_plan <- function(plan, x, f) {
   table <- fill_gaps(plan, match_values(plan, found))
   rows <- row_count(table)
   check_shape(c(rows, length(table)))
-  size <- max(2048, cells_at_a_time %/% length(plan$input_names))
+  as_codes <- as_codes && is.null(plan$terms)
+  size <- max(2048, cells_at_a_time %/% length(if (as_codes) table else plan$input_names))
   lapply(runs_of(rows, size), function(run) {
     some <- if (rows <= size) table else lapply(table, `[`, run)
-    f(planned_inputs(plan, encode(plan$columns, some, run[1] - 1L), run[1] - 1L))
+    encoded <- encode(plan$columns, some, run[1] - 1L)
+    f(if (as_codes) encoded else planned_inputs(plan, dense(encoded), run[1] - 1L))
   })
 }
 

@@ -39,17 +39,24 @@ median_of <- function(values) {
   total(sort(values, partial = unique(middle))[middle]) / 2
 }
 
-# The inputs, from values that have no gaps, and whose levels are those of their columns.
-encode <- function(columns, table, rows_before = 0) {
-  x <- unlist(Map(inputs_of, columns, table), use.names = FALSE)
-  dim(x) <- c(length(table[[1]]), length(x) / length(table[[1]]))
-  check_values(x, input_names(columns), rows_before)
+# How many inputs each column has.
+column_widths <- function(columns) {
+  vapply(columns, function(column) max(1, length(column$levels) - column$baseline), 0)
 }
 
-inputs_of <- function(column, values) {
-  if (!is.factor(values)) return(values)
-  places <- as.integer(values) - column$baseline
-  hot <- which(places > 0)
-  rows <- as.double(length(values))
-  replace(numeric(rows * (nlevels(values) - column$baseline)), hot + rows * (places[hot] - 1), 1)
+# Whether their one-hot matrix would be large, and mostly zeros.
+are_worth_codes <- function(columns, rows) {
+  width <- sum(column_widths(columns))
+  width >= 3 * length(columns) && rows * width >= 2^18
+}
+
+# The inputs, from values that have no gaps, and whose levels are those of their columns.
+encode <- function(columns, table, rows_before = 0) {
+  cells <- as.double(unlist(use.names = FALSE, Map(function(column, values) {
+    if (is.factor(values)) as.integer(values) - column$baseline else values
+  }, columns, table)))
+  dim(cells) <- c(length(table[[1]]), length(columns))
+  check_values(cells, column_names_of(columns), rows_before)
+  sizes <- column_widths(columns)
+  if (max(sizes) > 1) new_coded(cells, sizes) else cells
 }

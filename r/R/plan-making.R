@@ -6,11 +6,13 @@
 #   scales_target  a regression's, if it standardises
 #   classes        every label that there is, if the training rows may lack some
 #   reference      the level to put first, by column
+#   takes_codes    in place of a large one-hot matrix
 #   fills_gaps     and leaves out columns that are all gaps
 plan_settings <- function(task = "classification", baseline = FALSE, standardize = FALSE,
                           positive = NULL, classes = NULL, reference = list(), fills_gaps = FALSE,
                           drops_constants = FALSE, most_cells = Inf, table_widths = integer(),
-                          scales_target = FALSE, class_weight = NULL, terms = NULL) {
+                          scales_target = FALSE, class_weight = NULL, terms = NULL,
+                          takes_codes = FALSE) {
   as.list(environment())
 }
 
@@ -68,7 +70,7 @@ learn_inputs <- function(x, settings) {
   learned <- learn_columns(x, settings)
   plan <- new_plan(learned$columns, named = TRUE, settings$table_widths,
                    terms_of(learned$columns, settings$terms))
-  list(plan, training_inputs(plan, x, settings$most_cells), learned$choices)
+  list(plan, training_inputs(plan, x, settings), learned$choices)
 }
 
 # The terms whose columns are all left, unless those are just the columns.
@@ -79,17 +81,20 @@ terms_of <- function(columns, terms) {
   if (any(lengths(terms) > 1) || any(unlist(terms)[c(FALSE, TRUE)] != "")) terms
 }
 
+most_digested <- 2^15
+
 # The plan with the digests, and the mean weight, centres and scales.
 with_moments <- function(rows, settings) {
   plan <- rows$plan
   # Of a large table only evenly spaced rows are digested, or that would outlast the fit.
-  spaced <- function(size) seq.int(1, nrow(rows$x), by = max(1, ceiling(size / cells_per_block)))
+  spaced <- function(size) seq.int(1, nrow(rows$x), by = max(1, ceiling(size / most_digested)))
   some <- spaced(nrow(rows$x))
-  plan$digests <- c(digest_numbers("", list(rows$x[spaced(length(rows$x)), , drop = FALSE])),
+  inputs <- dense(rows$x[spaced(prod(dim(rows$x))), , drop = FALSE])
+  plan$digests <- c(digest_numbers("", list(inputs)),
                     digest_numbers("", list(rows$y[some], rows$row_weights[some])))
   if (!is.null(rows$row_weights)) plan$mean_weight <- total(rows$row_weights) / nrow(rows$x)
   weights <- relative_weights(plan, rows$row_weights)
-  if (settings$standardize && length(rows$x) > 0) {
+  if (settings$standardize && ncol(rows$x) > 0) {
     plan[c("center", "scale")] <- center_and_scale(rows$x, weights)
   }
   if (settings$task == "regression") {
@@ -139,16 +144,19 @@ remarks_on <- function(column, gaps, reference) {
   )
 }
 
-training_inputs <- function(plan, table, most_cells) {
+training_inputs <- function(plan, table, settings) {
   columns <- table[match(planned_names(plan), names(table))]
   columns <- without_notes(fill_gaps(plan, match_values(plan, columns)))
   shape <- c(length(columns[[1]]), length(plan$input_names))
   check_shape(shape)
-  if (prod(shape) > most_cells) {
+  as_codes <- settings$takes_codes && is.null(plan$terms) && are_worth_codes(plan$columns, shape[1])
+  most_cells <- settings$most_cells
+  if (prod(shape[1], if (as_codes) length(columns) else shape[2]) > most_cells) {
     input_error(sprintf("%d rows of %d inputs are over the limit of %d numbers. %s", shape[1],
                         shape[2], most_cells, "Choose fewer columns with --features."))
   }
-  planned_inputs(plan, encode(plan$columns, columns))
+  encoded <- encode(plan$columns, columns)
+  if (as_codes) encoded else planned_inputs(plan, dense(encoded))
 }
 
 learn_classes <- function(y, rows, settings) {

@@ -41,11 +41,10 @@ term_names <- function(columns, terms) {
 
 # The inputs, from a matrix of the encoded columns.
 term_inputs <- function(columns, terms, encoded, rows_before) {
-  widths <- vapply(columns, function(column) length(input_names(list(column))), 0)
-  owners <- rep(column_names_of(columns), widths)
+  owners <- rep(column_names_of(columns), column_widths(columns))
   inputs_of_part <- function(part, coded) {
     own <- encoded[, owners == part[1], drop = FALSE]
-    if (ncol(own) < length(input_names(list(coded)))) { # the baseline is wanted too
+    if (ncol(own) < column_widths(list(coded))) { # the baseline is wanted too
       return(cbind(1 - rowSums(own), own))
     }
     if (part[2] == "") own else matrix(part_values(part, own[, 1], rows_before))

@@ -39,29 +39,48 @@ model_predictions <- function(model, x) {
 
 # What is `predicted`, in terms of the examples' classes, and `notes` on unseen categories.
 predict_rows <- function(model, examples, rows) {
-  x <- lapply(examples$features, `[`, rows)
-  names <- planned_names(model$plan)
-  matched <- with_notes(match_values(model$plan, x[names]))
-  whole <- found <- without_notes(model_predictions(model, replace(x, names, matched$value)))
-  if (length(model$classes) < length(examples$classes)) {
-    # A fold may lack some classes, which then rank below all others.
-    places <- match(model$classes, examples$classes)
-    width <- ranked_classes(length(examples$classes))
-    whole <- matrix(if (has_output(model, "prob")) 0 else -1e300, nrow(found), 1 + width)
-    whole[, 1] <- places[found[, 1] + 1] - 1
-    if (width > 0) whole[, 1 + places] <- found[, -1]
-  }
-  list(predicted = whole, notes = matched$notes)
+  matched <- with_notes(matched_rows(model, examples, rows))
+  found <- without_notes(model_predictions(model, matched$value))
+  list(predicted = in_all_classes(found, model, examples), notes = matched$notes)
 }
 
-# The measures `overall`, and a function for those `of_each` fold, by models prepared and fitted on
-# the other folds.
-cross_measure <- function(examples, fold_of, recipe) {
-  folds <- unname(split(seq_along(fold_of), fold_of))
-  parts <- lapply(folds, function(rows) {
-    predict_rows(fit_rows(examples, -rows, recipe)$model, examples, rows)$predicted
+matched_rows <- function(model, examples, rows) {
+  x <- lapply(examples$features, `[`, rows)
+  names <- planned_names(model$plan)
+  replace(x, names, match_values(model$plan, x[names]))
+}
+
+# A fold may lack some classes, which then rank below all others.
+in_all_classes <- function(found, model, examples) {
+  if (length(model$classes) == length(examples$classes)) return(found)
+  places <- match(model$classes, examples$classes)
+  width <- ranked_classes(length(examples$classes))
+  whole <- matrix(if (has_output(model, "prob")) 0 else -1e300, nrow(found), 1 + width)
+  whole[, 1] <- places[found[, 1] + 1] - 1
+  if (width > 0) whole[, 1 + places] <- found[, -1]
+  whole
+}
+
+# A list of each row's predictions by a model prepared and fitted on the other folds. Given `values`
+# of the option for which one fit serves, it has a matrix for each.
+cross_predict <- function(examples, fold_of, recipe, values = NULL) {
+  parts <- lapply(unname(split(seq_along(fold_of), fold_of)), function(rows) {
+    model <- fit_rows(examples, -rows, recipe)$model
+    x <- without_notes(matched_rows(model, examples, rows))
+    found <- without_notes(if (is.null(values)) {
+      list(model_predictions(model, x))
+    } else {
+      ask(model, "for_each_value", x, values)
+    })
+    lapply(found, in_all_classes, model, examples)
   })
-  predicted <- stack_rows(parts)[order(unlist(folds)), , drop = FALSE]
+  lapply(do.call(Map, c(rbind, parts)), function(all) all[order(order(fold_of)), , drop = FALSE])
+}
+
+# The measures `overall`, and a function for those `of_each` fold.
+cross_measure <- function(examples, fold_of, recipe) {
+  predicted <- cross_predict(examples, fold_of, recipe)[[1]]
   of_rows <- function(rows) measure(examples, rows, predicted, has_output(recipe, "prob"))
-  list(overall = of_rows(TRUE), of_each = function() lapply(folds, of_rows))
+  list(overall = of_rows(TRUE),
+       of_each = function() lapply(unname(split(seq_along(fold_of), fold_of)), of_rows))
 }

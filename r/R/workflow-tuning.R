@@ -26,12 +26,14 @@ tune_model <- function(data, target = NULL, model, grid, ..., metric = NULL, fol
   fold_of <- fold_numbers(known, folds, seed)
   progress <- start_progress("combinations", length(tries))
   on.exit(progress$close())
-  results <- Map(function(chosen, place) {
-    chosen <- checked_options(recipe$kind, chosen)
-    found <- tried(known, fold_of, recipe_given(recipe, chosen), metric)
-    progress$reach(place)
-    c(list(options = chosen), found)
-  }, tries, seq_along(tries))
+  tries <- lapply(tries, checked_options, kind = recipe$kind)
+  shared <- shared_option(tries, recipe, known)
+  keys <- vapply(tries, function(chosen) deparse1(chosen[!names(chosen) %in% shared]), "")
+  results <- vector("list", length(tries))
+  for (group in split(seq_along(tries), if (is.null(shared)) seq_along(tries) else keys)) {
+    results[group] <- tried(tries[group], shared, known, fold_of, recipe, metric)
+    progress$reach(sum(lengths(results) > 0))
+  }
   winner <- which.max(goodness(metric, vapply(results, `[[`, 0, metric)))
   if (length(winner) == 0) input_error("Every combination diverged. Try a lower learning_rate.")
   best <- results[[winner]]$options
@@ -56,12 +58,26 @@ combinations_to_try <- function(grid, fixed) {
   lapply(seq_len(nrow(places)), function(at) Map(`[[`, grid, places[at, , drop = FALSE]))
 }
 
-tried <- function(examples, fold_of, recipe, metric) {
-  found <- tryCatch(cross_measure(examples, fold_of, recipe)$overall,
-                    twinceptron_divergence = function(error) NULL)
-  if (is.null(found)) return(stats::setNames(list(NA_real_), metric))
-  if (is.na(found[[metric]])) input_error("This model, or these rows, cannot give ", metric, ".")
-  found
+# The option that is tried and for which one fit serves, if there is one.
+shared_option <- function(tries, recipe, examples) {
+  shared <- declared(recipe$kind)$one_fit_serves
+  is_given <- function(chosen) !is.null(shared) && !is.null(chosen[[shared]])
+  if (all(vapply(tries, is_given, NA)) && ranked_classes(length(examples$classes)) > 0) shared
+}
+
+# The results of some options that differ only in any `shared` one.
+tried <- function(group, shared, examples, fold_of, recipe, metric) {
+  values <- if (!is.null(shared)) vapply(group, `[[`, 0, shared)
+  found <- tryCatch(cross_predict(examples, fold_of, recipe_given(recipe, group[[1]]), values),
+                    twinceptron_divergence = function(error) list(NULL))
+  Map(function(chosen, predicted) {
+    if (is.null(predicted)) return(stats::setNames(list(chosen, NA_real_), c("options", metric)))
+    measures <- measure(examples, TRUE, predicted, has_output(recipe, "prob"))
+    if (is.na(measures[[metric]])) {
+      input_error("This model, or these rows, cannot give ", metric, ".")
+    }
+    c(list(options = chosen), measures)
+  }, group, found)
 }
 
 #' @export

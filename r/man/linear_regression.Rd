@@ -19,6 +19,7 @@ linear_regression(
   formula = NULL,
   data = NULL,
   sample_weight = NULL,
+  standard_errors = NULL,
   ...
 )
 }
@@ -55,6 +56,8 @@ rows; by default until the cost levels off, but at most 1,000.}
 \item{formula, data}{The formula and its data frame, by name.}
 
 \item{sample_weight}{How much each row counts, or the name of the column that says so.}
+
+\item{standard_errors}{Whether to find them; by default for up to 250 weights.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -23,6 +23,7 @@ logistic_regression(
   threshold = NULL,
   sample_weight = NULL,
   class_weight = NULL,
+  standard_errors = NULL,
   ...
 )
 }
@@ -71,6 +72,8 @@ gradient descent.}
 
 \item{class_weight}{How much the rows of each class count, as in \code{c(ill = 5)}; \code{"balanced"} makes
 the classes count alike.}
+
+\item{standard_errors}{Whether to find them; by default for up to 250 weights.}
 
 \item{...}{Any further argument is an error, which says what may be meant.}
 }

@@ -4,7 +4,7 @@ Weights have a row for each score, with the intercept first. Least squares has o
 regression has one for each class but the first, which is the reference and scores 0.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ SAMPLE_STRIDE = 8
 class Problem(NamedTuple):
     """The rows to fit, and the penalty on each weight's square, if there is one."""
 
-    x: np.ndarray
+    x: Any  # a matrix, or coded rows
     targets: np.ndarray
     classes: int  # 0 for least squares
     row_weights: np.ndarray  # with a mean of 1
@@ -38,7 +38,7 @@ class Problem(NamedTuple):
 
 @kernel
 def loss_and_gradient(
-    x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray, weights: np.ndarray, classes: int
+    x: Any, targets: np.ndarray, row_weights: np.ndarray, weights: np.ndarray, classes: int
 ) -> tuple[float, np.ndarray]:
     """Both summed over the rows. Either way, a row's gradient is (output - target) * input."""
     references = min(classes, 1)
@@ -95,6 +95,6 @@ def sample_of(problem: Problem) -> Problem | None:
     """Every eighth row, if those are still plenty."""
     if len(problem.x) < SAMPLE_STRIDE * max(500, 10 * problem.zeros().size):
         return None
-    x, targets, row_weights = map(np.copy, problem.rows(slice(None, None, SAMPLE_STRIDE)))
+    x, targets, row_weights = (a.copy() for a in problem.rows(slice(None, None, SAMPLE_STRIDE)))
     penalties = None if problem.penalties is None else problem.penalties / SAMPLE_STRIDE
     return Problem(x, targets, problem.classes, row_weights, penalties)

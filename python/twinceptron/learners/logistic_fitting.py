@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.cholesky import Factor, cholesky
+from ..numerics.coded import Coded
 from ..numerics.elementary import log
 from ..numerics.gram import WELL_CONDITIONED
 from .linear import SAMPLE_STRIDE, Problem, sample_of
@@ -22,6 +23,7 @@ class Solution(NamedTuple):
     path: Path
     reason: int
     hessian: Factor | None = None
+    runs_away: np.ndarray | None = None  # the weights that are seen to, if there is no Hessian
 
 
 def fit(problem: Problem, start: np.ndarray | None, max_iter: int) -> Solution:
@@ -78,22 +80,27 @@ class Steps:
 def factored_hessian(problem: Problem, point: Point, precise: bool = False) -> Factor:
     """The Hessian, ready to solve with, and precise if nearly dependent columns need that."""
     factor = cholesky(hessian(problem, np.concatenate(point.probabilities), precise))
-    if precise or factor.shares.min() > WELL_CONDITIONED:
+    if precise or isinstance(problem.x, Coded) or factor.shares.min() > WELL_CONDITIONED:
         return factor
     return factored_hessian(problem, point, precise=True)
 
 
 def first_point(problem: Problem, start: np.ndarray | None, max_iter: int) -> tuple[Path, Steps]:
-    """Start where asked, or from a sample's rough fit. Go to zero if that is the better place."""
-    zeros, factor = problem.zeros(), None
+    """Start where asked, or from a sample's rough fit."""
+    factor = None
     if start is None and (sample := sample_of(problem)) is not None:
         path, steps = first_point(sample, None, max_iter)
         reason = newton(partial(evaluate, sample), steps.step_from, path, max_iter, settled=1)
         if reason == CONVERGED and (rough := steps.factor) and rough.shares.all():
             start, larger = path.point.weights, np.sqrt(SAMPLE_STRIDE)
             factor = rough._replace(upper=rough.upper * larger, roots=rough.roots * larger)
-    path = Path(evaluate(problem, zeros if start is None else start))
+    path = starting_path(problem, start)
+    return path, Steps(problem, factor if len(path.costs) == 1 else None)
+
+
+def starting_path(problem: Problem, start: np.ndarray | None) -> Path:
+    """It goes on to zero if that is the better place."""
+    path = Path(evaluate(problem, problem.zeros() if start is None else start))
     if start is not None and not path.point.cost < len(problem.x) * log(float(problem.classes)):
-        path.move_to(evaluate(problem, zeros))
-        factor = None
-    return path, Steps(problem, factor)
+        path.move_to(evaluate(problem, problem.zeros()))
+    return path

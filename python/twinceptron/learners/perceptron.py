@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..numerics.compiler import inline_kernel, kernel
+from ..numerics.compiler import inline_kernel, kernel, or_coded
 from ..numerics.elementwise import after_bias, everywhere, larger, pick, pick_rows
 from ..numerics.scanning import next_in_doubt, start_scan
 from ..numerics.sums import weighted_totals
@@ -40,14 +40,14 @@ class Unit(NamedTuple):
 
 @inline_kernel
 def online_epoch(
-    x: np.ndarray, labels: np.ndarray, order: np.ndarray, unit: Unit, rule: Rule, time: int
+    x: Any, labels: np.ndarray, order: np.ndarray, unit: Unit, rule: Rule, time: int
 ) -> int:
     """Visit the rows in `order`, correct the weights at each mistake, and count the mistakes."""
     scan = start_scan(
         x, labels, order, unit.label, rule.threshold, _tie_bound(unit, rule, len(order))
     )
-    mistakes = 0
-    step, score = next_in_doubt(scan, 0, unit.weights, unit.peaks)  # the others change nothing
+    mistakes = 0  # a row that is plainly right changes nothing, so it is passed over
+    step, inputs, score = next_in_doubt(scan, 0, unit.weights, unit.peaks)
     while step < len(order):
         row = order[step]
         target = int(labels[row] == unit.label)
@@ -56,8 +56,8 @@ def online_epoch(
         if error != 0:
             mistakes += 1
             factor = rule.rate * error * weight_of(rule.row_weights, row)
-            correct(unit, factor, rule.threshold.bias_input, x[row], rule, time + step)
-        step, score = next_in_doubt(scan, step + 1, unit.weights, unit.peaks)
+            correct(unit, factor, rule.threshold.bias_input, inputs, rule, time + step)
+        step, inputs, score = next_in_doubt(scan, step + 1, unit.weights, unit.peaks)
     return mistakes
 
 
@@ -89,6 +89,12 @@ def _keep_accounts(
         unit.timed_changes[at] += change * time
 
 
+@inline_kernel
+def _never(x: Any, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
+    return 0  # a batch's rows are never coded, but numba compiles both branches
+
+
+@or_coded(_never)
 @kernel
 def batch_epoch(x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
     """Judge every row by the same weights, then make the mean of the corrections."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -89,7 +89,7 @@ def averaged_weights(units: Units, time: int) -> np.ndarray:
 
 
 def train(
-    x: np.ndarray,
+    x: Any,
     labels: np.ndarray,
     units: Units,
     rule: Rule,
@@ -133,7 +133,7 @@ def _lengthened(array: np.ndarray, extra: int) -> np.ndarray:
 
 @kernel
 def _run_epochs(
-    x: np.ndarray,
+    x: Any,
     labels: np.ndarray,
     orders: np.ndarray,
     first: int,
@@ -145,13 +145,13 @@ def _run_epochs(
     best: int,
     time: int,
 ) -> tuple[int, int, int]:
-    steps = 1 if rule.batch else len(x)
+    steps = 1 if rule.batch else len(labels)
     for order in orders:
         if first == 0:
             units.mistakes.fill(0)
             units.cost_terms.fill(0)
         _visit(x, labels, order, units, rule, time + epoch * steps + first)
-        if first + len(order) < len(x):
+        if first + len(order) < len(labels):
             break
         epoch += 1
         _record(history, epoch, units, rule.rate * steps)
@@ -178,10 +178,10 @@ def unit_of(units: Units, at: int) -> Unit:
 
 @kernel
 def _visit(
-    x: np.ndarray, labels: np.ndarray, order: np.ndarray, units: Units, rule: Rule, time: int
+    x: Any, labels: np.ndarray, order: np.ndarray, units: Units, rule: Rule, time: int
 ) -> None:
     """The units take turns at a run of rows, while it is in the cache."""
-    size = len(x) if rule.batch else 16 + CELLS_PER_RUN // x.shape[1]
+    size = len(labels) if rule.batch else 16 + CELLS_PER_RUN // units.weights.shape[1]
     for start in range(0, len(order), size):
         for at in range(len(units.classes)):
             unit, rows = unit_of(units, at), order[start : start + size]

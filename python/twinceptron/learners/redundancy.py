@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.cholesky import Factor, back_solve, cholesky, half_solve
+from ..numerics.coded import Coded, Rows, cells_of, input_of, only_inputs
 from ..numerics.gram import WELL_CONDITIONED, weighted_gram
 from ..numerics.jobs import run
 from ..numerics.moments import column_ranges, typical_size
@@ -34,9 +35,9 @@ class Basis(NamedTuple):
         """The `kept` columns, or all of them, only shifted."""
         return cls(center, np.ones(len(center), dtype=bool) if kept is None else kept, None)
 
-    def columns_of(self, shifted: np.ndarray) -> np.ndarray:
+    def columns_of(self, shifted: Rows) -> Rows:
         """The working columns, of rows from which `center` has been taken."""
-        x = shifted if self.kept.all() else shifted.compress(self.kept, axis=1)
+        x = shifted if self.kept.all() else only_inputs(shifted, self.kept)
         return x if self.recipes is None else scores_of(x, self.recipes[1:])
 
     def to_data(self, weights: np.ndarray) -> np.ndarray:
@@ -66,7 +67,11 @@ def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
     x, sample = problem.x, sample_of(problem)
     if not len(center):
         return Basis.shifting(center)
-    if sample and _shows_all(sample.x, x) and _gram_factor(sample, sample.x).shares.all():
+    if (
+        sample
+        and _shows_all(cells_of(sample.x), cells_of(x))
+        and _gram_factor(sample, sample.x).shares.all()
+    ):
         return Basis.shifting(center)
     factor = _gram_factor(problem, x)
     if factor.shares.all():
@@ -95,7 +100,8 @@ def well_conditioned_basis(
     if not factor.shares.all():
         basis = independent_basis(problem, center)
         factor = _gram_factor(problem, x := basis.columns_of(problem.x), precise=True)
-    if factor.shares.min() < FAIRLY_EXPLAINED:  # take from each column what earlier ones explain
+    # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose.
+    if factor.shares.min() < FAIRLY_EXPLAINED * (2.0**-10 if isinstance(x, Coded) else 1):
         ones = np.ones(len(factor.roots))
         recipes = back_solve(factor.upper / factor.roots[:, None], ones, np.diag(ones))
         x = scores_of(x, recipes[1:])
@@ -116,10 +122,10 @@ def _shows_all(sample: np.ndarray, x: np.ndarray) -> bool:
     return bool((most - least <= 1024 * (high - low)).all())
 
 
-def _gram_factor(problem: Problem, x: np.ndarray, precise: bool = False) -> Factor:
+def _gram_factor(problem: Problem, x: Rows, precise: bool = False) -> Factor:
     gram = weighted_gram(x, spelled_out(problem.row_weights, len(x)), precise)
     factor = cholesky(gram, ALL_BUT_EXPLAINED)
-    is_sure = precise or factor.shares.min() > WELL_CONDITIONED
+    is_sure = precise or isinstance(x, Coded) or factor.shares.min() > WELL_CONDITIONED
     return factor if is_sure else _gram_factor(problem, x, precise=True)
 
 
@@ -138,10 +144,14 @@ def _unexplained(
 
 
 def _is_more_than_rounding(
-    x: np.ndarray, center: np.ndarray, recipes: np.ndarray, weak: np.ndarray
+    x: Rows, center: np.ndarray, recipes: np.ndarray, weak: np.ndarray
 ) -> np.ndarray:
-    sizes = scores_of(np.abs(x) + np.abs(center), np.abs(recipes))
-    sizes += [typical_size(x[:, place - 1]) for place in weak]
+    if isinstance(x, Coded):
+        unshifted: Rows = x.with_cells(np.abs(x.cells) + np.abs(x.of_numbers(center, 0)))
+    else:
+        unshifted = np.abs(x) + np.abs(center)
+    sizes = scores_of(unshifted, np.abs(recipes))
+    sizes += [typical_size(input_of(x, place - 1)) for place in weak]
     return (np.abs(scores_of(x, recipes)) > ROUNDING * sizes).any(axis=0)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from ..damage import expect, expect_known
 from ..errors import InputError, give_notes
 from ..numerics.blocks import each_block, rows_per_block
+from ..numerics.coded import Coded, Rows, cells_of
 from ..numerics.digest import digest
 from ..numerics.weighing import spelled_out
 from ..options import checked_options
@@ -186,6 +187,14 @@ class Model(Estimator):
     def _decide_options(self) -> None:
         """Settle those defaults in `options_` on which the plan depends."""
 
+    def _takes_codes(self) -> bool:
+        """Whether `_fit` can work on coded rows."""
+        return False
+
+    def _predicts_codes(self) -> bool:
+        """Whether `_output` can."""
+        return False
+
     def _fill_options(self, **values: Any) -> None:
         """Give values to those of these options that were left unset."""
         self.options_ |= {n: value for n, value in values.items() if self.options_[n] is None}
@@ -249,6 +258,7 @@ class Model(Estimator):
             x, y, sample_weight, terms = picked(x, y, sample_weight, fresh.options_["formula"])
         settings = settings._replace(
             terms=terms,
+            takes_codes=fresh._takes_codes(),
             class_weight=fresh.options_.get("class_weight"),
             task=self.declared["task"],
             baseline=self.declared["baseline"],
@@ -285,23 +295,25 @@ class Model(Estimator):
     def _apply(self, function: OfRows, x: Any, notes: list[str] | None = None) -> np.ndarray:
         self.check_fitted()
         said = [] if notes is None else notes
-        parts = apply_plan(self.plan_, x, said, type(self).__name__)
+        parts = apply_plan(self.plan_, x, said, type(self).__name__, self._predicts_codes())
         results = [block for part in parts for block in self._by_blocks(function, part)]
         if said and notes is None:
             give_notes(said, stacklevel=4)
         return results[0] if len(results) == 1 else np.concatenate(results)
 
-    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterable[np.ndarray]:
+    def _by_blocks(self, function: OfRows, inputs: Rows) -> Iterable[np.ndarray]:
         """`function` of each block of rows, checked and standardised while it is in the cache."""
 
         plan, width = self.plan_, self._width()
 
         def apply(rows: slice) -> np.ndarray:
+            if isinstance(inputs, Coded):  # which were checked as they were encoded
+                return function(plan.standardized(inputs[rows]))
             block = np.ascontiguousarray(inputs[rows], dtype=np.float64)
             check_values(block, plan.input_names, rows.start)
             return function(plan.standardized(block))
 
-        size = max(64, 2 * rows_per_block(max(inputs.shape[1] + 1, width)))
+        size = max(64, 2 * rows_per_block(max(cells_of(inputs).shape[1] + 1, width)))
         if len(inputs) <= size:
             return [apply(slice(0, size))]
         return each_block(apply, len(inputs), size, uses_blas=width > 1)

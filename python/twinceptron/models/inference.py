@@ -84,7 +84,8 @@ class Inference(Linear):
         if self.standard_errors_ is None:
             raise InputError(
                 "this fit has no standard errors. They need Newton's method to reach a best fit, "
-                "with rows to spare, no penalty and no class_weight."
+                "with rows to spare, no penalty and no class_weight; for many weights, ask for "
+                "standard_errors."
             )
 
     @property

@@ -3,7 +3,7 @@
 A declaration has the model's "title", its "name" for `train`, its "python" class, its "task" and
 "outputs", whether a column's first level is a "baseline", whether it "scales_target", what a "step"
 of training is called, the "plots" that suit it, and the "arrays" that it saves. Its options are
-declared in options.json.
+declared in options.json. If "one_fit_serves" every value of one, it has `for_each_value`.
 """
 
 from importlib import import_module

@@ -11,8 +11,7 @@ from ..learners.measures import r_squared
 from ..learners.redundancy import Basis, well_conditioned_basis
 from ..learners.separation import errors_and_runaways
 from ..numerics.elementary import log
-from ..numerics.jobs import run
-from ..numerics.sums import linear_scores, total
+from ..numerics.sums import scores_of, total
 from ..numerics.weighing import spelled_out
 from ..plan.making import Prepared
 from ..text import number_text
@@ -45,6 +44,8 @@ class LinearRegression(Regression, Regressor):
         Keep every step of gradient descent in `trace_`.
     seed : int, default 0
         Fixes the shuffles.
+    standard_errors : bool, optional
+        Whether to find them; by default for up to 250 weights.
     formula : str, optional
         The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
@@ -123,6 +124,7 @@ class LinearRegression(Regression, Regressor):
         standardize: bool | None = None,
         trace: bool = False,
         seed: int = 0,
+        standard_errors: bool | None = None,
         formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
@@ -161,13 +163,13 @@ class LinearRegression(Regression, Regressor):
         costs = np.array([first_loss, squares / 2]) / self.n_rows_
         self._keep_path(costs, np.concatenate([start, basis.to_data(weights)]))
         self.converged_, self.stop_reason_ = True, "one step reached the least squares"
-        if (freedom := self.n_rows_ - weights.size) > 0:
+        if (freedom := self.n_rows_ - weights.size) > 0 and not self._is_wide():
             errors, root, _ = errors_and_runaways(hessian, self._combinations(basis))
             self._keep_errors(errors, root, math.sqrt(squares / freedom))
         return basis
 
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
-        return run(linear_scores, block, self.weights_[None], 0)[:, 0]
+        return scores_of(block, self.weights_[None])[:, 0]
 
     def _details(self) -> list[str]:
         fit = []

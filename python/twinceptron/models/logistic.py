@@ -7,16 +7,18 @@ import numpy as np
 
 from ..learners import logistic as learner
 from ..learners import logistic_fitting as fitting
+from ..learners import logistic_wide
 from ..learners.linear import Problem
 from ..learners.logistic_fitting import Solution
 from ..learners.named_activations import probabilities_of
 from ..learners.redundancy import Basis, independent_basis
 from ..learners.separation import errors_and_runaways
 from ..numerics.cholesky import Factor
+from ..numerics.coded import Coded, Rows, cells_of
 from ..numerics.elementary import logs
 from ..numerics.jobs import run
 from ..numerics.moments import typical_size
-from ..numerics.sums import linear_scores, total
+from ..numerics.sums import scores_of, total
 from ..plan.making import Prepared
 from ..text import listed, number_text
 from .classifier import GivesProbabilities
@@ -63,6 +65,8 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         Of two classes, predict the positive one from this probability up.
     class_weight : "balanced" or dict, optional
         How much the rows of each class count; "balanced" makes the classes count alike.
+    standard_errors : bool, optional
+        Whether to find them; by default for up to 250 weights.
     formula : str, optional
         The target and the terms, among the columns of `x`: "y ~ a * b + log(c)".
 
@@ -147,6 +151,7 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         positive: Any = None,
         threshold: float | None = None,
         class_weight: Any = None,
+        standard_errors: bool | None = None,
         formula: str | None = None,
     ) -> None:
         self._keep_options(locals())
@@ -170,7 +175,8 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
 
     def _fit_by_newton(self, problem: Problem, center: np.ndarray) -> Basis:
         penalty = self.options_["penalty"]
-        basis = Basis.shifting(center) if penalty else independent_basis(problem, center)
+        keeps_all = penalty or self._is_wide()
+        basis = Basis.shifting(center) if keeps_all else independent_basis(problem, center)
         has_best_fit = self._solve(problem, basis, penalty or 0.0)
         if not has_best_fit:
             self.notes_.append(_separation_note(penalty is None))
@@ -187,11 +193,14 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         problem = problem._replace(penalties=self._penalties(problem, penalty))
         is_given = self.options_["initial_weights"] != "zeros"
         start = basis.from_data(self._start(whole)) if is_given else None
-        solution = fitting.fit(problem, start, self.options_["max_iter"])
+        fit = logistic_wide.fit if self._is_wide() else fitting.fit
+        solution = fit(problem, start, self.options_["max_iter"])
         self.penalty_, self.standard_errors_ = penalty, None
         has_best_fit = solution.reason != fitting.UNBOUNDED
         if solution.hessian is not None and not penalty:
             has_best_fit = self._find_errors(solution.hessian, basis)
+        elif solution.runs_away is not None:
+            has_best_fit = self._name_runaways(solution.runs_away, basis)
         self._keep(solution, basis, solution.reason if has_best_fit else fitting.UNBOUNDED)
         return has_best_fit
 
@@ -213,13 +222,18 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         }[reason].format(self.n_iter_)
 
     def _find_errors(self, hessian: Factor, basis: Basis) -> bool:
-        """Store the standard errors and name what runs away, unless everything does."""
+        """Store the standard errors, unless every weight runs away."""
         errors, root, runs_away = errors_and_runaways(hessian, self._combinations(basis))
+        if has_best_fit := self._name_runaways(runs_away, basis):
+            errors = np.where(runs_away, 0.0, errors.reshape(runs_away.shape))
+            self._keep_errors(errors, root, 1 / math.sqrt(self._mean_weight()))
+        return has_best_fit
+
+    def _name_runaways(self, runs_away: np.ndarray, basis: Basis) -> bool:
+        """Name the weights that run away, and say whether any others are left."""
         culprits, only_baselines = self._culprits(runs_away.any(axis=0))
         if runs_away[:, np.append(True, basis.kept)].all() and not only_baselines:
             return False
-        errors = np.where(runs_away, 0.0, errors.reshape(runs_away.shape))
-        self._keep_errors(errors, root, 1 / math.sqrt(self._mean_weight()))
         if culprits:
             self.notes_.append(
                 f"separation by {listed(culprits)}: some rows are split off perfectly, so those "
@@ -240,7 +254,7 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
 
     def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
         if kind != "prob" and len(self.classes_) == 2:
-            odds = run(linear_scores, block, self.weights_, 0)[:, 0]
+            odds = scores_of(block, self.weights_)[:, 0]
             return odds if kind == "score" else odds > 0
         scores = run(learner.class_scores, block, self.weights_)
         if kind == "prob":
@@ -253,9 +267,10 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
         return ["", *self._coefficient_lines(), "", fit]
 
 
-def _without_outliers(scale: np.ndarray, x: np.ndarray) -> np.ndarray:
+def _without_outliers(scale: np.ndarray, x: Rows) -> np.ndarray:
     """Each column's scale. One that outliers had swollen would make a mild penalty crushing."""
-    typical = np.array([typical_size(column - np.sort(column)[len(x) // 2]) for column in x.T])
+    typical = np.array([typical_size(own - np.sort(own)[len(x) // 2]) for own in cells_of(x).T])
+    typical = x.for_inputs(typical, 1.0) if isinstance(x, Coded) else typical
     return np.where((scale > OUTLYING * typical) & (typical > 0), typical, scale)
 
 

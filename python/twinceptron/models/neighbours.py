@@ -14,6 +14,7 @@ from ..numerics.nearest import Neighbours, Voters, find
 from ..numerics.nearest_search import Search
 from ..numerics.weighing import NO_WEIGHTS
 from ..options import checked_option
+from ..plan.applying import input_matrix
 from ..plan.labels import class_numbers
 from ..plan.making import Prepared
 from ..plan.matrices import checked_matrix
@@ -158,6 +159,13 @@ class KNNClassifier(GivesProbabilities):
             right += [np.sum(self._vote(found, k + 1)[0] == truth[rows]) for k in range(max_k)]
         return right / len(queries)
 
+    def for_each_value(self, x: Any, ks: list[int]) -> list[np.ndarray]:
+        """`classes_and_scores` for each of some values of k, from a single search."""
+        queries, most = input_matrix(self.plan_, x, []), self._checked_k(max(ks))
+        founds = (self._find(queries[rows], most) for rows in self._parts(len(queries), most))
+        parts = [[np.column_stack(self._vote(found, k)) for k in ks] for found in founds]
+        return list(map(np.concatenate, zip(*parts, strict=True)))
+
     def _fit(self, rows: Prepared) -> None:
         self.rows_, self.labels_ = rows.x if rows.is_copy else rows.x.copy(), rows.y.copy()
         self.weighing_ = {"weights": rows.row_weights} if len(rows.row_weights) else {}
@@ -175,7 +183,7 @@ class KNNClassifier(GivesProbabilities):
             raise InputError(f"k is {k}, but there are only {self.n_rows_} training rows")
         return int(k)
 
-    def _by_blocks(self, function: OfRows, inputs: np.ndarray) -> Iterator[np.ndarray]:
+    def _by_blocks(self, function: OfRows, inputs: Any) -> Iterator[np.ndarray]:
         queries = checked_matrix(inputs, self.input_names_)[0]  # the search does its own scaling
         return (function(queries[rows]) for rows in self._parts(len(queries), self.options_["k"]))
 

@@ -7,9 +7,10 @@ import numpy as np
 from ..learners import perceptron_epochs as epochs
 from ..learners.perceptron import Rule
 from ..learners.perceptron_trace import replay
+from ..numerics.coded import Coded
+from ..numerics.coded_ties import coded_outputs, largest_input
 from ..numerics.jobs import run
 from ..numerics.random import Generator
-from ..numerics.sizes import largest_size
 from ..numerics.ties import is_visible, make_threshold, outputs, settled_scores
 from ..options import check_limit, limit
 from ..plan.making import Prepared
@@ -154,6 +155,12 @@ class Perceptron(LinearClassifier, Incremental):
         is_usual = isinstance(self.options_["initial_weights"], str)
         self._fill_options(shuffle=is_usual, average=is_usual, standardize=is_usual)
 
+    def _takes_codes(self) -> bool:
+        return self.options_["update"] == "online" and not self.options_["trace"]
+
+    def _predicts_codes(self) -> bool:
+        return True
+
     def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
         self.n_iter_, self.time_ = 0, 0
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
@@ -187,7 +194,7 @@ class Perceptron(LinearClassifier, Incremental):
 
     def _train(
         self,
-        x: np.ndarray,
+        x: Any,
         targets: np.ndarray,
         row_weights: np.ndarray,
         max_epochs: int | None,
@@ -195,7 +202,7 @@ class Perceptron(LinearClassifier, Incremental):
     ) -> None:
         units, generator = self._start()
         rule = self._rule()._replace(
-            largest_input=max(1.0, largest or run(largest_size, x.ravel())),
+            largest_input=max(1.0, largest or largest_input(x)),
             row_weights=row_weights,
             heaviest=float(row_weights.max(initial=1)),
         )
@@ -250,8 +257,10 @@ class Perceptron(LinearClassifier, Incremental):
         """Two classes have one unit, and so no axis for the units."""
         return array.squeeze(axis) if len(self.classes_) == 2 else array
 
-    def _output(self, block: np.ndarray, kind: str) -> np.ndarray:
+    def _output(self, block: Any, kind: str) -> np.ndarray:
         threshold = self._rule().threshold
+        if isinstance(block, Coded):
+            return coded_outputs(block, self.weights_, self.peaks_, threshold, kind, self._output)
         if kind == "class" and len(self.classes_) == 2:
             return run(outputs, block, self.weights_, self.peaks_, threshold)
         weights, peaks = np.atleast_2d(self.weights_, self.peaks_)

@@ -13,7 +13,7 @@ from ..learners.redundancy import Basis
 from ..numerics.moments import center_and_scale, offsets, standardize
 from ..numerics.random import Generator
 from ..numerics.weighing import NO_WEIGHTS
-from ..options import check_limit, checked_option, option_defaults
+from ..options import check_limit, checked_option, limit, option_defaults
 from ..plan.making import Prepared
 from ..text import number_text
 from .estimator import takes_capital_x
@@ -82,12 +82,25 @@ class Regression(Inference):
         for name in () if is_descent else ONLY_FOR_DESCENT:
             if options[name] not in (defaults[name], False):
                 raise InputError(f"{name} is for gradient descent, so set optimizer to gd")
+        if is_descent and options["standard_errors"]:
+            raise InputError("standard_errors need Newton's method")
         is_usual = is_descent and options["initial_weights"] == "zeros"
         self._fill_options(standardize=is_usual, shuffle=is_usual)
         if is_descent:
             self._fill_options(learning_rate=0.1 if options["batch_size"] == "full" else 0.01)
         else:
             self._fill_options(max_iter=100)
+
+    def _takes_codes(self) -> bool:
+        return self.options_["optimizer"] == "newton" and self._predicts_codes()
+
+    def _predicts_codes(self) -> bool:
+        return not self.options_["standardize"]
+
+    def _is_wide(self) -> bool:
+        """Whether there are too many weights for standard errors that nobody asked for."""
+        count = max(1, len(self.plan_.class_names) - 1) * (len(self.input_names_) + 1)
+        return count > limit("usual_error_weights") and not self.options_["standard_errors"]
 
     def _fit(self, rows: Prepared) -> None:
         x = self.plan_.standardized(rows.x, in_place=rows.is_copy)
@@ -96,13 +109,21 @@ class Regression(Inference):
         if self.options_["optimizer"] == "gd":
             self._descend(problem)
             return
-        check_limit(problem.zeros().size, "newton_weights", "weights")
+        if not (problem.classes and self._is_wide()):
+            check_limit(problem.zeros().size, "newton_weights", "weights")
         # Shifting columns such as years to lie around 0 keeps their digits out of the intercept.
         center = offsets(x)
         if center.any():
-            out = x if rows.is_copy or x is not rows.x else np.empty(x.shape)
-            x = standardize(x, center, np.ones(len(center)), out)
+            x = standardize(x, center, np.ones(len(center)), rows.is_copy or x is not rows.x)
         basis = self._fit_by_newton(problem._replace(x=x), center)
+        if self.options_["standard_errors"] is False:
+            self.standard_errors_, self.inference_ = None, {}
+        elif self._is_wide() and not self.options_.get("penalty"):
+            also = ", and redundant columns were not looked for" * (problem.classes > 0)
+            self.notes_.append(
+                f"with over {limit('usual_error_weights')} weights there are no standard "
+                f"errors{also}; standard_errors asks for that, and takes longer"
+            )
         self.left_out_ = [self.input_names_[place] for place in np.flatnonzero(~basis.kept)]
         if self.left_out_:
             names = ", ".join(self.left_out_)

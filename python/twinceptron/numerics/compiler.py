@@ -10,8 +10,9 @@ import pickle
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from . import STAMP_AT_IMPORT, source_stamp
 
@@ -54,6 +55,28 @@ def compiled_as(loop: Callable) -> Callable[[Function], Function]:
     def mark(primitive: Function) -> Function:
         _loops[primitive] = loop
         return _stand_in(primitive, loop)
+
+    return mark
+
+
+def or_coded(of_coded: Callable) -> Callable[[Function], Function]:
+    """Mark a primitive of a matrix, for which `of_coded` stands in if the rows are coded."""
+
+    def mark(of_matrix: Function) -> Function:
+        @wraps(of_matrix)
+        def either(x: Any, *rest: Any) -> Any:
+            return (of_coded if isinstance(x, tuple) else of_matrix)(x, *rest)
+
+        def register(numba: Any) -> None:
+            def choose(x: Any, *_: Any) -> Callable:
+                chosen = of_matrix if isinstance(x, numba.types.Array) else of_coded
+                return _loops.get(chosen, chosen)
+
+            numba.extending.overload(either, _options[_loops[either]], strict=False)(choose)
+
+        _loops[either] = _loops.get(of_matrix, of_matrix)
+        with_numba(register)
+        return cast(Function, either)
 
     return mark
 

@@ -7,8 +7,9 @@ The sum of two slices has 21 bits, so a double has room to add up 2,048 rows of 
 import numpy as np
 
 from .blocks import each_block
+from .coded import Coded, Rows, coded_crossproducts
 from .compiler import compiled_as, kernel
-from .jobs import Job
+from .jobs import Job, run
 from .rounding import GRID, to_grid
 from .sizes import magnitude, unit_above, units_along
 from .sums import ROWS_PER_SUBTOTAL
@@ -18,8 +19,11 @@ ROWS_PER_TILE = 32
 WELL_CONDITIONED = 2.0**-16  # while no column's unexplained share is less, 20 bits will do
 
 
-def weighted_gram(x: np.ndarray, weights: np.ndarray, precise: bool) -> np.ndarray:
+def weighted_gram(x: Rows, weights: np.ndarray, precise: bool) -> np.ndarray:
     """The sum over the rows of weight * v v', where v is the row with a 1 before it."""
+    if isinstance(x, Coded):
+        upper = run(coded_crossproducts, x, np.ascontiguousarray(weights))
+        return upper + np.triu(upper, 1).T
     job = Job(_slices, len(x))
 
     @np.errstate(all="ignore")  # Apple's BLAS warns of faults that did not happen

@@ -8,19 +8,23 @@ from typing import Any
 import numpy as np
 
 from .blocks import each_block, for_each_block, rows_per_block
+from .coded import Coded, Rows
 from .compiler import compiled_as, inline_kernel, kernel
 from .jobs import Job, run
 from .sizes import power_of_two_above
-from .weighing import NO_WEIGHTS, weighed
+from .sums import totals_of
+from .weighing import NO_WEIGHTS, spelled_out, weighed
 
 
 def center_and_scale(
-    x: np.ndarray, row_weights: np.ndarray = NO_WEIGHTS
+    x: Rows, row_weights: np.ndarray = NO_WEIGHTS
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each column's mean and standard deviation (dividing by n). A constant column gets 1.
 
     Any weights have a mean of 1.
     """
+    if isinstance(x, Coded):
+        return _coded_moments(x, row_weights)
     rows, size = len(x), 2 * rows_per_block(x.shape[1] + 1)
     low, high = column_ranges(x)
     middle, unit = (low + high) / 2, power_of_two_above(high - low)
@@ -39,6 +43,17 @@ def center_and_scale(
     # 0.1 + 0.2 beside 0.3 is one value with rounding noise, not a spread to magnify.
     constant = (scale == 0) | (high - low <= np.abs(middle) * 2.0**-50)
     return center, np.where(constant, 1.0, scale)
+
+
+def _coded_moments(x: Coded, row_weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A category's follow from its count, by the same steps as for a column of 0 and 1."""
+    counts = totals_of(x, spelled_out(row_weights, len(x))[:, None])[0]
+    mean = (counts[1:] - counts[0] / 2) / 2 / counts[0]
+    scale = np.sqrt(np.maximum(1 / 16 - mean * mean, 0)) * 2
+    centers, scales = center_and_scale(x.cells, row_weights)
+    return x.for_inputs(centers, 0.5 + mean * 2), x.for_inputs(
+        scales, np.where(scale > 0, scale, 1)
+    )
 
 
 def column_ranges(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -108,10 +123,15 @@ def _split(value: Any, headroom: float) -> tuple[Any, Any]:
     return coarse, ((value - coarse) + shift) - shift
 
 
-def standardize(
-    x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.ndarray
-) -> np.ndarray:
-    """Fill `out`, which may be `x` itself, with (x - center) / scale."""
+def standardize(x: Rows, center: np.ndarray, scale: np.ndarray, in_place: bool = False) -> Any:
+    """(x - center) / scale."""
+    if isinstance(x, Coded):
+        cells = standardize(x.cells, x.of_numbers(center, 0), x.of_numbers(scale, 1), in_place)
+        offs, ons = (
+            x.for_inputs(np.full(len(x.starts) - 1, v), (v - center) / scale) for v in (0, 1)
+        )
+        return Coded(cells, x.starts, offs, ons, x.spare)
+    out = x if in_place else np.empty(x.shape)
 
     def fill(rows: slice) -> None:
         run(_standardize, x[rows], center, scale, out[rows])
@@ -143,11 +163,13 @@ def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.n
     np.divide(np.subtract(x, center, out), scale, out)
 
 
-def offsets(x: np.ndarray) -> np.ndarray:
+def offsets(x: Rows) -> np.ndarray:
     """What to take from each column so that it lies around 0, whatever its outliers.
 
     That is the median of about a hundred rows, or 0 if their middle half has 0 within it already.
     """
+    if isinstance(x, Coded):
+        return x.for_inputs(offsets(x.cells), 0.0)
     sample = np.sort(x[:: max(1, len(x) // 100)], axis=0)
     lower, median, upper = (sample[len(sample) * quarters // 4] for quarters in (1, 2, 3))
     return np.where((lower < 0) & (upper > 0), 0.0, median)

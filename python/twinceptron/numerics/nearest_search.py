@@ -61,7 +61,7 @@ class Search:
         return propose
 
     def _points(self, rows: np.ndarray) -> np.ndarray:
-        return standardize(rows, self.center, self.scale, out=np.empty(rows.shape))
+        return standardize(rows, self.center, self.scale)
 
     def _index(self, careful: bool) -> TreeIndex | ProductIndex:
         if (key := (careful, self.uses_tree)) not in self._indexes:

@@ -3,10 +3,14 @@
 numpy's `sum` adds in pairs. Its running sum cannot, and nor can a repeated subtraction.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from .blocks import each_block, rows_per_block
-from .compiler import compiled_as, inline_kernel, kernel
+from .coded import Coded, Rows, cells_of, coded_scores, coded_totals
+from .compiler import compiled_as, inline_kernel, kernel, or_coded
 from .jobs import run
 
 # A sum over many rows is made of subtotals of this many, so that threads can share the work.
@@ -65,8 +69,9 @@ def _score_each(x: np.ndarray, weights: np.ndarray, zeros: int) -> np.ndarray:
     return scores
 
 
+@or_coded(coded_scores)
 @compiled_as(_score_each)
-def linear_scores(x: np.ndarray, weights: np.ndarray, zeros: int) -> np.ndarray:
+def linear_scores(x: Any, weights: np.ndarray, zeros: int) -> np.ndarray:
     """w0 + x1 w1 + x2 w2 + ... for each row of `x` and of `weights`, after columns of `zeros`."""
     scores = np.zeros((len(x), zeros + len(weights)))
     scores[:, zeros:] += weights[:, 0]
@@ -87,29 +92,40 @@ def _weigh_each(x: np.ndarray, factors: np.ndarray, skipped: int) -> np.ndarray:
     return totals
 
 
+@or_coded(coded_totals)
 @compiled_as(_weigh_each)
-def weighted_totals(x: np.ndarray, factors: np.ndarray, skipped: int) -> np.ndarray:
+def weighted_totals(x: Any, factors: np.ndarray, skipped: int) -> np.ndarray:
     """For each column f of `factors` but the first `skipped`, the sums of f, f x1, f x2, ..."""
     zeros = np.zeros((factors.shape[1] - skipped, x.shape[1] + 1))
     return less_products(zeros, -factors[:, skipped:], np.column_stack([np.ones(len(x)), x]))
 
 
-def scores_of(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def scores_of(x: Rows, weights: np.ndarray) -> np.ndarray:
     """`linear_scores`, from outside a kernel."""
-    weights, size = np.ascontiguousarray(weights), rows_per_block(x.shape[1] + 1)
+    weights, size = np.ascontiguousarray(weights), rows_per_block(cells_of(x).shape[1] + 1)
+    scores = coded_scores if isinstance(x, Coded) else linear_scores
     if len(x) <= size:
-        return run(linear_scores, x, weights, 0)
-    parts = each_block(lambda rows: run(linear_scores, x[rows], weights, 0), len(x), size)
+        return run(scores, x, weights, 0)
+    parts = each_block(lambda rows: run(scores, x[rows], weights, 0), len(x), size)
     return np.concatenate(list(parts))
 
 
-def totals_of(x: np.ndarray, factors: np.ndarray) -> np.ndarray:
+def totals_of(x: Rows, factors: np.ndarray, prepare: Callable = lambda rows: rows) -> np.ndarray:
     """`weighted_totals` of every column of `factors`, made of subtotals."""
+    totals = coded_totals if isinstance(x, Coded) else weighted_totals
 
     def subtotal(rows: slice) -> np.ndarray:
-        return run(weighted_totals, x[rows], np.ascontiguousarray(factors[rows]), 0)
+        return run(totals, prepare(x[rows]), np.ascontiguousarray(factors[rows]), 0)
 
     return sum(each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), start=np.zeros(1))
+
+
+def square_totals(x: Rows, factors: np.ndarray) -> np.ndarray:
+    """`totals_of` the inputs' squares."""
+    if not isinstance(x, Coded):
+        return totals_of(x, factors, np.square)
+    numbers = x.are_numbers
+    return totals_of(x, factors, lambda r: r.with_cells(r.cells * np.where(numbers, r.cells, 1)))
 
 
 @kernel

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .coded import Coded, Rows, cells_of
 from .compiler import any_order_kernel, compiled_as, inline_kernel, kernel
 from .sizes import largest_size
 from .sums import linear_scores, total
@@ -195,11 +196,14 @@ def same_weights(first: np.ndarray, second: np.ndarray, peaks: np.ndarray) -> bo
     return bool((np.abs(first - second) <= TIE_BAND * peaks).all())
 
 
-def is_visible(x: np.ndarray, step: float, peaks: np.ndarray) -> bool:
+def is_visible(x: Rows, step: float, peaks: np.ndarray) -> bool:
     """Whether `same_weights` would surely notice corrections of `step` times the rows.
 
     The finest thing that they can add to a weight is the least gap between its input's values.
     """
-    gaps = np.diff(np.sort(x, axis=0), axis=0)
-    finest = np.append(1.0, np.where(gaps > 0, gaps, np.inf).min(axis=0, initial=np.inf))
+    gaps = np.diff(np.sort(cells_of(x), axis=0), axis=0)
+    finest = np.where(gaps > 0, gaps, np.inf).min(axis=0, initial=np.inf)
+    finest = np.append(
+        1.0, x.for_inputs(finest, x.ons - x.offs) if isinstance(x, Coded) else finest
+    )
     return bool((TIE_BAND * peaks * 2.0**16 < step * finest).all())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..numerics.coded import Rows, dense
 from ..text import counted, listed, quoted
 from .columns import Column, encode
 from .matrices import as_array, check_shape, checked_matrix
@@ -39,13 +40,18 @@ class Encoded(NamedTuple):
     matrix: np.ndarray
 
 
-def apply_plan(plan: Plan, x: Any, notes: list[str], who: str) -> Iterator[np.ndarray]:
+def apply_plan(
+    plan: Plan, x: Any, notes: list[str], who: str, as_codes: bool = False
+) -> Iterator[Any]:
     """The inputs of rows `x`, some rows at a time. Those of a bare array are yet to be checked."""
     if isinstance(x, Inputs | Encoded):
         yield x.matrix if isinstance(x, Inputs) else plan.inputs(x.matrix, None)
         return
-    for start, encoded in _encoded_parts(plan, x, notes, who):
-        yield plan.inputs(encoded.astype(np.float64), start) if plan.terms else encoded
+    for start, encoded in _encoded_parts(plan, x, notes, who, as_codes and not plan.terms):
+        if plan.terms:
+            yield plan.inputs(dense(encoded).astype(np.float64), start)
+        else:
+            yield encoded if as_codes else dense(encoded)
 
 
 def input_matrix(plan: Plan, x: Any, notes: list[str], who: str = "the model") -> np.ndarray:
@@ -61,8 +67,8 @@ def encoded_matrix(plan: Plan, x: Any) -> np.ndarray:
 
 
 def _encoded_parts(
-    plan: Plan, x: Any, notes: list[str], who: str
-) -> Iterator[tuple[int, np.ndarray]]:
+    plan: Plan, x: Any, notes: list[str], who: str, as_codes: bool
+) -> Iterator[tuple[int, Rows]]:
     """Each with the number of rows before it."""
     if not plan.columns:  # an intercept alone
         yield 0, np.empty((len(next(iter((named_columns(x) or {"": x}).values()))), 0))
@@ -71,7 +77,7 @@ def _encoded_parts(
     else:
         table = fill_gaps(plan, match_values(plan, found, notes), notes)
         check_shape((row_count(table), len(table)))
-        size = max(2048, CELLS_AT_A_TIME // len(plan.input_names))
+        size = max(2048, CELLS_AT_A_TIME // len(table if as_codes else plan.input_names))
         for start in range(0, len(table[0]), size):
             some = [values[start : start + size] for values in table]
             yield start, encode(plan.columns, some, start)

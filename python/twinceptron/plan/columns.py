@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..numerics.blocks import for_each_block, rows_per_block
+from ..numerics.coded import Rows, coded
 from ..options import check_limit
 from ..text import quoted
 from .labels import find_level
@@ -21,6 +22,11 @@ class Column(NamedTuple):
     levels: tuple[str, ...] | None = None
     baseline: bool = False  # the first level has no input of its own: it is all the others at 0
     fill: float | str | None = None  # what stands in for a missing value; None refuses one
+
+    @property
+    def width(self) -> int:
+        """How many inputs it has."""
+        return 1 if self.levels is None else len(self.levels) - self.baseline
 
     @property
     def input_names(self) -> list[str]:
@@ -53,25 +59,24 @@ def _median(values: np.ndarray) -> float:
     return float(ordered[(known - 1) // 2] + ordered[known // 2]) / 2
 
 
-def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 0) -> np.ndarray:
+def are_worth_codes(columns: Sequence[Column], rows: int) -> bool:
+    """Whether their one-hot matrix would be large, and mostly zeros."""
+    width = sum(column.width for column in columns)
+    return width >= 3 * len(columns) > 0 and rows * width >= 2**18
+
+
+def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 0) -> Rows:
     """The inputs, from values that have no gaps, and whose levels are those of their columns."""
-    names = [column.input_names for column in columns]
-    starts = np.cumsum([0, *map(len, names)]).tolist()
-    every_name = [name for own in names for name in own]
-    matrix = np.empty((len(table[0]), len(every_name)))
+    names, sizes = [column.name for column in columns], [column.width for column in columns]
+    cells = np.empty((len(table[0]), len(columns)))
 
     def fill(rows: slice) -> None:
-        by_input = np.empty(matrix[rows].shape[::-1])
-        for column, values, start in zip(columns, table, starts, strict=False):
-            if isinstance(values, Categories):
-                places = values.codes[rows] - column.baseline
-                hot = np.flatnonzero(places >= 0)
-                by_input[start : start + len(values.levels) - column.baseline] = 0
-                by_input[start + places[hot], hot] = 1
-            else:
-                by_input[start] = values[rows]
-        matrix[rows] = by_input.T
-        check_values(matrix[rows], every_name, first_row + rows.start)
+        by_column = np.empty(cells[rows].shape[::-1])
+        for column, values, own in zip(columns, table, by_column, strict=True):
+            some = values[rows]
+            own[:] = some.codes + (1 - column.baseline) if isinstance(some, Categories) else some
+        cells[rows] = by_column.T
+        check_values(cells[rows], names, first_row + rows.start)
 
-    for_each_block(fill, len(matrix), max(2048, rows_per_block(len(every_name))))
-    return matrix
+    for_each_block(fill, len(cells), max(2048, rows_per_block(len(columns))))
+    return coded(cells, sizes) if max(sizes) > 1 else cells

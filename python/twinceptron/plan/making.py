@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..numerics.blocks import CELLS_PER_BLOCK, each_block, rows_per_block
+from ..numerics.blocks import each_block, rows_per_block
+from ..numerics.coded import Rows, dense
 from ..numerics.digest import digest
 from ..numerics.moments import center_and_scale
 from ..numerics.sums import total
 from ..numerics.weighing import NO_WEIGHTS
 from ..text import counted, label_text, listed, number_text, quoted
 from .applying import fill_gaps, match_values
-from .columns import Column, encode, learn_column
+from .columns import Column, are_worth_codes, encode, learn_column
 from .labels import Labels, as_labels, as_numbers, class_numbers, learn_labels
 from .matrices import as_array, check_shape, checked_matrix
 from .plan import Plan
@@ -24,6 +25,8 @@ from .spelling import match_levels
 from .terms import Terms
 from .values import Categories, Values, as_values, is_missing, named_columns, row_count
 from .weighing import as_row_weights, with_class_weights
+
+MOST_DIGESTED = 2**15
 
 
 class Settings(NamedTuple):
@@ -34,6 +37,7 @@ class Settings(NamedTuple):
     standardize: bool = False
     scales_target: bool = False  # a regression's, if it standardises
     positive: str | None = None
+    takes_codes: bool = False  # in place of a large one-hot matrix
     class_weight: Any = None
     terms: Terms | None = None
     classes: Any = None  # every label that there is, if the training rows may lack some
@@ -48,7 +52,7 @@ class Prepared(NamedTuple):
     """The training rows by their `plan`, and the `choices` made for the user in learning it."""
 
     plan: Plan
-    x: np.ndarray  # in the data's own units
+    x: Any  # in the data's own units: a matrix, or coded rows
     y: np.ndarray  # class numbers, or a regression's standardised targets
     row_weights: np.ndarray  # with those of the classes
     places: np.ndarray | None  # among the rows given, if any of weight 0 were left out
@@ -87,7 +91,7 @@ def make_plan(x: Any, y: Any, settings: Settings, sample_weight: Any = None) -> 
 
 def _learn_inputs(
     x: Any, settings: Settings, choices: list[str]
-) -> tuple[Plan, np.ndarray, float | None]:
+) -> tuple[Plan, Rows, float | None]:
     if isinstance(x, np.ndarray):
         plan = Plan(tuple(Column(f"x{place + 1}") for place in range(x.shape[1])), named=False)
         return plan, *checked_matrix(x, plan.input_names)
@@ -97,7 +101,7 @@ def _learn_inputs(
         return Plan((), named=True), np.empty((row_count(list(x.values())), 0)), None
     columns = _learn_columns(x, settings, choices)
     plan = Plan(columns, True, settings.table_widths, _terms_of(columns, settings.terms or ()))
-    return plan, _training_inputs(plan, x, settings.most_cells), None
+    return plan, _training_inputs(plan, x, settings), None
 
 
 def _terms_of(columns: tuple[Column, ...], terms: Terms) -> Terms | None:
@@ -108,13 +112,13 @@ def _terms_of(columns: tuple[Column, ...], terms: Terms) -> Terms | None:
 
 
 def _with_moments(
-    plan: Plan, x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray, settings: Settings
+    plan: Plan, x: Any, targets: np.ndarray, row_weights: np.ndarray, settings: Settings
 ) -> Plan:
     """Add the digests, and the mean weight, centres and scales."""
     # Of a large table only evenly spaced rows are digested, or that would outlast the fit.
-    stride, own_stride = (-(-size // CELLS_PER_BLOCK) or 1 for size in (x.size, len(x)))
+    stride, own_stride = (-(-size // MOST_DIGESTED) or 1 for size in (x.size, len(x)))
     outcome = targets[::own_stride], row_weights[::own_stride]
-    fields: dict[str, Any] = {"digests": (digest("", [x[::stride]]), digest("", outcome))}
+    fields: dict[str, Any] = {"digests": (digest("", [dense(x[::stride])]), digest("", outcome))}
     if len(row_weights):
         fields["mean_weight"] = total(row_weights) / len(row_weights)
         row_weights = row_weights / fields["mean_weight"]
@@ -171,18 +175,23 @@ def _is_constant(column: Column, values: Values) -> bool:
     return np.nanmin(values) == np.nanmax(values)
 
 
-def _training_inputs(plan: Plan, table: dict[str, Values], most_cells: int | None) -> np.ndarray:
+def _training_inputs(plan: Plan, table: dict[str, Values], settings: Settings) -> Rows:
     columns = [table[name] for name in plan.column_names]
     columns = fill_gaps(plan, match_values(plan, columns, []), [])
     rows, inputs = len(columns[0]), len(plan.input_names)
     check_shape((rows, inputs))
-    if most_cells and rows * inputs > most_cells:
+    as_codes = settings.takes_codes and not plan.terms and are_worth_codes(plan.columns, rows)
+    if (most_cells := settings.most_cells) and rows * (
+        len(columns) if as_codes else inputs
+    ) > most_cells:
         raise InputError(
             f"{rows} rows of {inputs} inputs are over the limit of {most_cells} numbers. "
             "Choose fewer columns with --features."
         )
     encoded = encode(plan.columns, columns)
-    return checked_matrix(plan.inputs(encoded), plan.input_names)[0] if plan.terms else encoded
+    if plan.terms:
+        return checked_matrix(plan.inputs(dense(encoded)), plan.input_names)[0]
+    return encoded if as_codes else dense(encoded)
 
 
 def _learn_classes(y: Any, rows: int, settings: Settings) -> Labels:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from ..numerics.coded import Rows
 from ..numerics.moments import standardize
 from ..numerics.sums import column_totals
 from ..text import label_text
@@ -68,12 +70,11 @@ class Plan:
         """Weights beside the mean of the training rows', so that a step's size is as without."""
         return row_weights / (self.mean_weight or 1)
 
-    def standardized(self, inputs: np.ndarray, in_place: bool = False) -> np.ndarray:
+    def standardized(self, inputs: Rows, in_place: bool = False) -> Any:
         """The inputs as the weights meet them."""
         if self.center is None or self.scale is None:
             return inputs
-        out = inputs if in_place else np.empty(inputs.shape)
-        return standardize(inputs, self.center, self.scale, out)
+        return standardize(inputs, self.center, self.scale, in_place)
 
     def in_data_units(self, lines: np.ndarray) -> np.ndarray:
         """Rows of intercept and slopes that meet standardised inputs, as those for the data."""

@@ -94,6 +94,8 @@ def as_values(column: Any, name: str, dates_as_text: bool = False) -> Values:
     """Numbers, with NaN for a gap, if every value is a number and it is no factor."""
     if isinstance(column, Categories) or factor_parts(column):
         return as_categories(column)
+    if words := _word_parts(column):
+        return _categories_of(*words)
     array = _flat_array(column)
     if array.dtype.kind in "iuf":
         return array
@@ -113,7 +115,20 @@ def as_categories(column: Any) -> Categories:
         return column
     if parts := factor_parts(column):
         return _categories_of(*parts, True, bool(getattr(column.dtype, "ordered", False)))
-    return _categories_of(*distinct_cells(_flat_array(column)))
+    return _categories_of(*_word_parts(column) or distinct_cells(_flat_array(column)))
+
+
+def _word_parts(column: Any) -> tuple[np.ndarray, list[Any]] | None:
+    """The codes and words of a pandas or polars column of text, as its own library finds them."""
+    kind = type(getattr(column, "dtype", None)).__name__
+    if kind == "StringDtype" and hasattr(column, "factorize"):
+        codes, words = column.factorize()
+    elif kind == "String":
+        words = column.drop_nulls().unique()
+        codes = column.replace_strict(words, range(len(words)), default=-1).to_numpy()
+    else:
+        return None
+    return (codes, words.to_list()) if len(words) else None
 
 
 def factor_parts(column: Any) -> tuple[np.ndarray, list[Any]] | None:

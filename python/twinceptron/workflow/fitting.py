@@ -68,9 +68,19 @@ def predict_rows(
     model: Model, examples: Examples, rows: np.ndarray | slice, notes: list[str]
 ) -> np.ndarray:
     """`predictions` in terms of the examples' classes. `notes` gets those on unseen categories."""
+    return _in_all_classes(
+        predictions(model, _matched(model, examples, rows, notes), []), model, examples
+    )
+
+
+def _matched(model: Model, examples: Examples, rows: Any, notes: list[str]) -> dict[str, Any]:
     plan, x = model.plan_, examples.x(rows)
     table = match_values(plan, [x[name] for name in plan.column_names], notes)
-    found = predictions(model, x | dict(zip(plan.column_names, table, strict=True)), [])
+    return x | dict(zip(plan.column_names, table, strict=True))
+
+
+def _in_all_classes(found: np.ndarray, model: Model, examples: Examples) -> np.ndarray:
+    plan = model.plan_
     if (
         examples.classes is None
         or plan.classes is None
@@ -87,17 +97,28 @@ def predict_rows(
     return whole
 
 
+def cross_predict(
+    examples: Examples, fold_of: np.ndarray, recipe: Recipe, values: list[Any] | None = None
+) -> list[np.ndarray]:
+    """Each row's `predictions` by a model prepared and fitted on the other folds.
+
+    Given `values` of the option for which one fit serves, there is a matrix for each.
+    """
+    parts = []
+    for fold in range(fold_of.max() + 1):
+        model: Any = fit_rows(examples, np.flatnonzero(fold_of != fold), recipe)[0]
+        x = _matched(model, examples, np.flatnonzero(fold_of == fold), [])
+        found = model.for_each_value(x, values) if values else [predictions(model, x, [])]
+        parts.append([_in_all_classes(each, model, examples) for each in found])
+    places = np.argsort(np.argsort(fold_of, kind="stable"))
+    return [np.concatenate(each)[places] for each in zip(*parts, strict=True)]
+
+
 def cross_measure(
     examples: Examples, fold_of: np.ndarray, recipe: Recipe
 ) -> tuple[Measures, Iterator[Measures]]:
-    """Of all the rows, and of each fold, by models prepared and fitted on the other folds."""
-    folds = [np.flatnonzero(fold_of == fold) for fold in range(fold_of.max() + 1)]
-    parts = [
-        predict_rows(
-            fit_rows(examples, np.flatnonzero(fold_of != fold), recipe)[0], examples, rows, []
-        )
-        for fold, rows in enumerate(folds)
-    ]
-    predicted = np.concatenate(parts)[np.argsort(np.concatenate(folds))]
+    """Of all the rows, and of each fold."""
+    (predicted,) = cross_predict(examples, fold_of, recipe)
+    folds = (np.flatnonzero(fold_of == fold) for fold in range(fold_of.max() + 1))
     of_each = (measure(examples, rows, predicted, recipe.has_chances) for rows in folds)
     return measure(examples, slice(None), predicted, recipe.has_chances), of_each

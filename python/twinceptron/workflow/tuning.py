@@ -1,5 +1,6 @@
 """Choosing a model's options by cross-validation."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -10,13 +11,14 @@ import numpy as np
 
 from ..errors import DivergenceError, InputError
 from ..models.base import Model
+from ..models.kinds import DECLARED
 from ..options import check_limit, checked_options, option_text
 from ..progress import Progress
 from ..text import table_lines
 from .examples import Examples
-from .fitting import Recipe, cross_measure
+from .fitting import Recipe, cross_predict
 from .result import Training
-from .scoring import MEASURES, checked_metric, goodness, score_text
+from .scoring import MEASURES, checked_metric, goodness, measure, ranked_classes, score_text
 from .splits import fold_numbers, held_out
 from .training import read_examples, tested
 
@@ -125,25 +127,50 @@ def tune_model(
     is_test = held_out(examples, test_size, seed)
     known = examples.only(np.flatnonzero(~is_test))
     fold_of = fold_numbers(known, folds, seed)
-    results: list[dict[str, Any]] = []
+    results: list[dict[str, Any]] = [
+        {"options": checked_options(recipe.kind, chosen)} for chosen in tries
+    ]
     with Progress("combinations", len(tries)) as progress:
-        for chosen in tries:
-            chosen = checked_options(recipe.kind, chosen)
-            results.append(
-                {"options": chosen} | _tried(known, fold_of, recipe.given(chosen), metric)
-            )
-            progress.reach(len(results))
+        done = 0
+        for group, shared in _groups(results, recipe, known):
+            _try(group, shared, known, fold_of, recipe, metric)
+            progress.reach(done := done + len(group))
     if not (sound := [result for result in results if result[metric] is not None]):
         raise InputError("Every combination diverged. Try a lower learning_rate.")
     best = max(sound, key=lambda result: goodness(metric, result[metric]))["options"]
     return Tuning(metric, best, results, tested(table, examples, recipe.given(best), is_test, None))
 
 
-def _tried(examples: Examples, fold_of: np.ndarray, recipe: Recipe, metric: str) -> dict[str, Any]:
+def _groups(
+    results: list[dict[str, Any]], recipe: Recipe, examples: Examples
+) -> list[tuple[list[dict[str, Any]], str | None]]:
+    """The results that differ only in an option for which one fit serves, and that option."""
+    shared = DECLARED[recipe.kind].get("one_fit_serves")
+    is_given = all(result["options"].get(shared) for result in results)
+    if not is_given or not ranked_classes(len(np.asarray(examples.classes))):
+        return [([result], None) for result in results]
+    groups = defaultdict(list)
+    for result in results:
+        groups[repr(result["options"] | {shared: None})].append(result)
+    return [(group, shared) for group in groups.values()]
+
+
+def _try(
+    group: list[dict[str, Any]],
+    shared: str | None,
+    examples: Examples,
+    fold_of: np.ndarray,
+    recipe: Recipe,
+    metric: str,
+) -> None:
+    """Give each result its measures."""
+    values = [result["options"][shared] for result in group] if shared else None
     try:
-        found = cross_measure(examples, fold_of, recipe)[0]
+        found = cross_predict(examples, fold_of, recipe.given(group[0]["options"]), values)
     except DivergenceError:
-        return {metric: None}
-    if found[metric] is None:
-        raise InputError(f"This model, or these rows, cannot give {metric}.")
-    return found
+        group[0][metric] = None
+        return
+    for result, predicted in zip(group, found, strict=True):
+        result |= measure(examples, slice(None), predicted, recipe.has_chances)
+        if result[metric] is None:
+            raise InputError(f"This model, or these rows, cannot give {metric}.")

@@ -106,3 +106,8 @@ test_that("the default network solves XOR from every seed, and divergence is an 
     "diverged in epoch [0-9]+.*learning_rate"
   )
 })
+
+test_that("equal rows are told apart however many there are", {
+  x <- cbind(1:50000, 0)
+  expect_identical(distinct_row_numbers(rbind(x, x[50000, ])), c(1:50000, 50000L))
+})
