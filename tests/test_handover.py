@@ -92,6 +92,7 @@ def test_a_file_with_no_record_of_its_data_says_so():
     old = FIXTURES / "cases/saved_models"
     result = both("parity", old / "perceptron.json", old / "knn_classifier.json")
     assert "no record of its data" in result.stdout
+    assert "a Python command" in command("r", "parity", TITANIC, "--target", "1").stderr
 
 
 @pytest.mark.parametrize("kind", MODELS.values())
