@@ -14,11 +14,16 @@ evaluate <- function(problem, weights) {
   runs <- runs_of(length(problem$targets), rows_per_subtotal)
   for (at in seq_along(runs)) {
     block <- problem$blocks[[at]]
-    part <- cross_entropy(class_scores(block, weights), problem$targets[runs[[at]]])
+    labels <- problem$targets[runs[[at]]]
+    part <- if (problem$classes == 2) {
+      two_class_entropy(linear_scores(block, weights), labels)
+    } else {
+      cross_entropy(class_scores(block, weights), labels)
+    }
     row_weights <- problem$row_weights[runs[[at]]]
     point$loss <- point$loss + total(weighed(part$losses, row_weights))
-    errors <- weighed(part$errors[, -1, drop = FALSE], row_weights)
-    point$gradient <- point$gradient + weighted_totals(block, errors)
+    errors <- if (problem$classes == 2) part$errors else part$errors[, -1, drop = FALSE]
+    point$gradient <- point$gradient + weighted_totals(block, weighed(errors, row_weights))
     point$probabilities[at] <- list(part$probabilities)
     worst_error <- max(worst_error, part$errors, -min(part$errors))
   }

@@ -11,6 +11,15 @@ cross_entropy <- function(scores, labels) {
   list(losses = losses, errors = errors, probabilities = soft$probabilities)
 }
 
+# The same from the second class's score, where the first's is 0. Each row needs one exp.
+two_class_entropy <- function(scores, labels) {
+  odds <- twin_exp(-abs(scores)) # of the less likely class
+  sums <- 1 + odds
+  second <- pmax.int(odds, scores >= 0) / sums
+  list(losses = twin_log(sums) + pmax.int((1 - 2 * labels) * scores, 0), errors = second - labels,
+       probabilities = cbind(pmax.int(odds, scores <= 0) / sums, second, deparse.level = 0))
+}
+
 # Half of (score - target) squared.
 squared_error <- function(scores, targets) {
   errors <- scores - targets

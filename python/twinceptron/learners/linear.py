@@ -11,7 +11,14 @@ import numpy as np
 from ..numerics.blocks import each_block, rows_per_block
 from ..numerics.compiler import kernel
 from ..numerics.jobs import Job
-from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from ..numerics.sums import (
+    ROWS_PER_SUBTOTAL,
+    column_totals,
+    each_subtotal,
+    linear_scores,
+    total,
+    weighted_totals,
+)
 from ..numerics.weighing import weighed
 from .losses import binary_cross_entropy, cross_entropy, squared_error
 
@@ -60,7 +67,7 @@ def total_loss(problem: Problem, weights: np.ndarray) -> tuple[float, np.ndarray
 
     if len(x) <= ROWS_PER_SUBTOTAL:
         return subtotal(slice(None))
-    losses, gradients = zip(*each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), strict=True)
+    losses, gradients = zip(*each_subtotal(subtotal, x, len(weights)), strict=True)
     return total(np.array(losses)), column_totals(np.array(gradients))
 
 

@@ -5,19 +5,27 @@ the intercept first. The cost is the summed cross-entropy plus any L2 penalty.
 """
 
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..numerics.blocks import each_block
 from ..numerics.compiler import kernel
 from ..numerics.gram import weighted_gram
 from ..numerics.jobs import Job
 from ..numerics.sizes import largest_size
-from ..numerics.sums import ROWS_PER_SUBTOTAL, column_totals, linear_scores, total, weighted_totals
+from ..numerics.sums import (
+    ROWS_PER_SUBTOTAL,
+    column_totals,
+    each_subtotal,
+    linear_scores,
+    total,
+    weighted_totals,
+)
 from ..numerics.weighing import weighed
 from .linear import Problem, penalty_slopes
-from .losses import cross_entropy
+from .losses import cross_entropy, two_class_entropy
+
+Part = tuple[float, np.ndarray, np.ndarray, float]  # loss, gradient, probabilities, worst error
 
 
 class Point(NamedTuple):
@@ -38,27 +46,34 @@ def class_scores(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _evaluate_rows(
-    x: np.ndarray, labels: np.ndarray, row_weights: np.ndarray, weights: np.ndarray
-) -> tuple[float, np.ndarray, np.ndarray, float]:
-    losses, errors, probabilities = cross_entropy(class_scores(x, weights), labels)
-    gradient = weighted_totals(x, weighed(errors, row_weights), 1)
-    return (
-        total(weighed(losses, row_weights)),
-        gradient,
-        probabilities,
-        largest_size(errors.ravel()),
-    )
+def _evaluate_many(
+    x: Any, labels: np.ndarray, row_weights: np.ndarray, weights: np.ndarray
+) -> Part:
+    return _summed(x, cross_entropy(class_scores(x, weights), labels), row_weights, 1)
+
+
+@kernel
+def _evaluate_two(x: Any, labels: np.ndarray, row_weights: np.ndarray, weights: np.ndarray) -> Part:
+    scores = linear_scores(x, weights, 0).ravel()
+    return _summed(x, two_class_entropy(scores, labels), row_weights, 0)
+
+
+@kernel
+def _summed(x: Any, of_rows: tuple[np.ndarray, ...], row_weights: np.ndarray, skipped: int) -> Part:
+    losses, errors, probabilities = of_rows
+    gradient = weighted_totals(x, weighed(errors, row_weights), skipped)
+    loss = total(weighed(losses, row_weights))
+    return loss, gradient, probabilities, largest_size(errors.ravel())
 
 
 def evaluate(problem: Problem, weights: np.ndarray) -> Point:
     """The cost and its gradient at `weights`."""
-    x, job = problem.x, Job(_evaluate_rows, len(problem.x))
+    job = Job(_evaluate_two if problem.classes == 2 else _evaluate_many, len(problem.x))
 
-    def subtotal(rows: slice) -> tuple[float, np.ndarray, np.ndarray, float]:
+    def subtotal(rows: slice) -> Part:
         return job.run(ROWS_PER_SUBTOTAL, *problem.rows(rows), weights)
 
-    parts = each_block(subtotal, len(x), ROWS_PER_SUBTOTAL)
+    parts = each_subtotal(subtotal, problem.x, len(weights))
     losses, gradients, probabilities, worst_errors = zip(*parts, strict=True)
     loss, gradient = total(np.array(losses)), column_totals(np.array(gradients))
     if problem.penalties is None:

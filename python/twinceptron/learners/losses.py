@@ -7,7 +7,7 @@ import numpy as np
 from ..numerics.compiler import kernel
 from ..numerics.elementary import exp, log
 from ..numerics.elementwise import elementwise
-from ..numerics.rows import at_labels, less_one_hot, row_totals, rows_less
+from ..numerics.rows import at_labels, less_one_hot, row_totals, rows_less, side_by_side
 from ..numerics.sums import total
 from ..numerics.weighing import weighed
 from .activations import SIGMOID, activate, chained, softmax
@@ -29,6 +29,16 @@ def cross_entropy(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, .
     probabilities, tops, sums = softmax(scores)
     losses = log(sums) + (tops - at_labels(scores, labels))
     return losses.reshape(-1, 1), less_one_hot(probabilities, labels), probabilities
+
+
+@kernel
+def two_class_entropy(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The same from the second class's score, where the first's is 0. Each row needs one exp."""
+    odds = exp(-np.abs(scores))  # of the less likely class
+    sums = 1 + odds
+    first, second = np.maximum(odds, scores <= 0) / sums, np.maximum(odds, scores >= 0) / sums
+    losses = log(sums) + np.maximum((1 - 2 * labels) * scores, 0.0)
+    return losses.reshape(-1, 1), (second - labels).reshape(-1, 1), side_by_side(first, second)
 
 
 @kernel

@@ -10,8 +10,10 @@ from ..learners.descent_trace import Step, worked_steps
 from ..learners.gradient_descent import Rule
 from ..learners.linear import Problem, mean_costs, total_loss
 from ..learners.redundancy import Basis
+from ..numerics.blocks import with_our_threads
 from ..numerics.moments import center_and_scale, offsets, standardize
 from ..numerics.random import Generator
+from ..numerics.sums import ROWS_PER_SUBTOTAL
 from ..numerics.weighing import NO_WEIGHTS
 from ..options import check_limit, checked_option, limit, option_defaults
 from ..plan.making import Prepared
@@ -115,7 +117,8 @@ class Regression(Inference):
         center = offsets(x)
         if center.any():
             x = standardize(x, center, np.ones(len(center)), rows.is_copy or x is not rows.x)
-        basis = self._fit_by_newton(problem._replace(x=x), center)
+        with with_our_threads(len(x) / ROWS_PER_SUBTOTAL):
+            basis = self._fit_by_newton(problem._replace(x=x), center)
         if self.options_["standard_errors"] is False:
             self.standard_errors_, self.inference_ = None, {}
         elif self._is_wide() and not self.options_.get("penalty"):

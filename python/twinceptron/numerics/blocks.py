@@ -3,13 +3,13 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-CELLS_PER_BLOCK = 2**17
+CELLS_PER_BLOCK, FEWEST_BLOCKS = 2**17, 4  # for threads
 CORES = min(8, os.cpu_count() or 1)
 
 
@@ -19,14 +19,18 @@ def rows_per_block(width: int) -> int:
 
 
 def each_block(
-    function: Callable[[slice], Result], rows: int, size: int, uses_blas: bool = False
+    function: Callable[[slice], Result],
+    rows: int,
+    size: int,
+    uses_blas: bool = False,
+    is_light: bool = False,
 ) -> Iterator[Result]:
     """Yield `function` of each run of `size` rows, in order, whatever the number of threads."""
     if 0 < rows <= size:
         yield function(slice(0, rows))
         return
     blocks = [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
-    if len(blocks) < 4 or thread_count() == 1:
+    if is_light or len(blocks) < FEWEST_BLOCKS or thread_count() == 1:
         yield from map(function, blocks)
         return
     from concurrent.futures import ThreadPoolExecutor
@@ -48,6 +52,11 @@ def for_each_block(function: Callable[[slice], object], rows: int, size: int) ->
     """Call `function` on each run of `size` rows for what it writes."""
     for _ in each_block(function, rows, size):
         pass
+
+
+def with_our_threads(blocks: float) -> AbstractContextManager:
+    """For a job of several stages. A small one would leave the BLAS's threads spinning."""
+    return _one_blas_thread if blocks > FEWEST_BLOCKS - 1 else nullcontext()
 
 
 def thread_count() -> int:

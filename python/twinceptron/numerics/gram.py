@@ -6,13 +6,12 @@ The sum of two slices has 21 bits, so a double has room to add up 2,048 rows of 
 
 import numpy as np
 
-from .blocks import each_block
 from .coded import Coded, Rows, coded_crossproducts
 from .compiler import compiled_as, kernel
 from .jobs import Job, run
 from .rounding import GRID, to_grid
 from .sizes import magnitude, unit_above, units_along
-from .sums import ROWS_PER_SUBTOTAL
+from .sums import each_subtotal
 
 SLICE = 2.0**21
 ROWS_PER_TILE = 32
@@ -37,7 +36,7 @@ def weighted_gram(x: Rows, weights: np.ndarray, precise: bool) -> np.ndarray:
             gram += (cross + fine / SLICE) / SLICE
         return gram * units * units[:, None]
 
-    return sum(each_block(subtotal, len(x), ROWS_PER_SUBTOTAL, uses_blas=True), start=np.zeros(1))
+    return sum(each_subtotal(subtotal, x, 1 + precise, uses_blas=True), start=np.zeros(1))
 
 
 @kernel

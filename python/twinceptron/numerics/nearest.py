@@ -46,10 +46,7 @@ def _find_among(
 
     def rank(block: slice) -> tuple[np.ndarray, ...]:
         rows, floor = propose(queries[block])
-        rows.sort()
-        distances = search.squared_distances(queries[block], rows)
-        ranking = distances.argsort(kind="stable") + np.arange(0, rows.size, count)[:, None]
-        rows, distances = rows.take(ranking), distances.take(ranking)
+        rows, distances = _nearest_first(rows, search.squared_distances(queries[block], rows))
         query, place = np.nonzero(distances[:, k:] == distances[:, k - 1, None])
         level = rows[query, k + place]
         weights = row_weights[level] if len(row_weights) else None
@@ -61,7 +58,7 @@ def _find_among(
         proven = (distances[:, k - 1] < floor) | (count == len(labels))
         return rows[:, :k].copy(), distances[:, :k].copy(), *runners_up, proven
 
-    size, parts = min(rows_per_block(count), 2560 if search.uses_tree else 128), []
+    size, parts = min(rows_per_block(4 * count), 640 if search.uses_tree else 128), []
     with Progress("rows", len(queries)) as progress:
         for part in each_block(rank, len(queries), size, uses_blas=not search.uses_tree):
             parts.append(part)
@@ -74,3 +71,12 @@ def _find_among(
         for whole, piece in zip(found, wider, strict=True):
             whole[~proven] = piece[copies.ravel()]
     return Neighbours(*found)
+
+
+def _nearest_first(rows: np.ndarray, distances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Equally near rows go by position. That sort is slower, so only queries with ties get it."""
+    ranking = distances.argsort() + np.arange(0, rows.size, rows.shape[1])[:, None]
+    rows, distances = rows.take(ranking), distances.take(ranking)
+    tied = np.flatnonzero((distances[:, 1:] == distances[:, :-1]).any(axis=1))
+    rows[tied] = np.take_along_axis(rows[tied], np.lexsort((rows[tied], distances[tied])), axis=1)
+    return rows, distances

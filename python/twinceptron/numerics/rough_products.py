@@ -5,7 +5,7 @@ They are rounded once, as products.py describes, so that the BLAS's products are
 
 import numpy as np
 
-from .blocks import each_block, for_each_block
+from .blocks import for_each_block
 from .coded import Coded, Rows
 from .compiler import compiled_as, kernel
 from .jobs import run
@@ -13,7 +13,7 @@ from .moments import column_ranges
 from .products import EXACT_TERMS
 from .rounding import GRID, to_grid
 from .sizes import power_of_two_above, units_along
-from .sums import ROWS_PER_SUBTOTAL, linear_scores, weighted_totals
+from .sums import each_subtotal, linear_scores, weighted_totals
 
 ROWS_IN_CACHE = 256
 
@@ -55,7 +55,7 @@ class RoughRows:
             bent = run(_bent, np.dot(x, scaled), *own).T.copy()
             return np.dot(to_grid(bent, GRID * units_along(bent, 1)), x) * self.units
 
-        parts = each_block(subtotal, len(self.x), ROWS_PER_SUBTOTAL, uses_blas=len(self.units) > 0)
+        parts = each_subtotal(subtotal, self.x, len(weights), uses_blas=len(self.units) > 0)
         return sum(parts, start=np.zeros(1))
 
 

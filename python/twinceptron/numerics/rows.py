@@ -95,3 +95,17 @@ def _less_one_in_each(matrix: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def less_one_hot(matrix: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """The matrix less 1 in the column of each row's label."""
     return matrix - (labels[:, None] == np.arange(matrix.shape[1]))
+
+
+@kernel
+def _pair_each(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    pairs = np.empty((len(first), 2))
+    for row in range(len(first)):
+        pairs[row, 0], pairs[row, 1] = first[row], second[row]
+    return pairs
+
+
+@compiled_as(_pair_each)
+def side_by_side(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Two vectors as the columns of a matrix."""
+    return np.column_stack([first, second])

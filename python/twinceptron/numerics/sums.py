@@ -3,18 +3,27 @@
 numpy's `sum` adds in pairs. Its running sum cannot, and nor can a repeated subtraction.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from .blocks import each_block, rows_per_block
+from .blocks import Result, each_block, rows_per_block
 from .coded import Coded, Rows, cells_of, coded_scores, coded_totals
 from .compiler import compiled_as, inline_kernel, kernel, or_coded
 from .jobs import run
 
 # A sum over many rows is made of subtotals of this many, so that threads can share the work.
 ROWS_PER_SUBTOTAL = 2048
+LEAST_WORK_FOR_THREADS = 1_000_000
+
+
+def each_subtotal(
+    subtotal: Callable[[slice], Result], x: Rows, scores: int = 1, uses_blas: bool = False
+) -> Iterator[Result]:
+    """For each run of rows in turn. Threads would slow a light job down."""
+    is_light = len(x) * (cells_of(x).shape[1] + 12) * scores < LEAST_WORK_FOR_THREADS
+    return each_block(subtotal, len(x), ROWS_PER_SUBTOTAL, uses_blas, is_light)
 
 
 @inline_kernel
@@ -117,7 +126,7 @@ def totals_of(x: Rows, factors: np.ndarray, prepare: Callable = lambda rows: row
     def subtotal(rows: slice) -> np.ndarray:
         return run(totals, prepare(x[rows]), np.ascontiguousarray(factors[rows]), 0)
 
-    return sum(each_block(subtotal, len(x), ROWS_PER_SUBTOTAL), start=np.zeros(1))
+    return sum(each_subtotal(subtotal, x, factors.shape[1]), start=np.zeros(1))
 
 
 def square_totals(x: Rows, factors: np.ndarray) -> np.ndarray:
