@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 # Says what a step of the set-up does, and shows its output only if it fails.
 step = @echo "$(1)"; ($(2)) >.toolchain/step.log 2>&1 || { cat .toolchain/step.log; exit 1; }; touch $@
 
-.PHONY: setup demo test portability oldest arm packages lint bench report generate clean
+.PHONY: setup demo test portability oldest arm packages browser lint bench report generate clean
 
 setup: .toolchain/.python-packages .toolchain/.r-package
 
@@ -72,6 +72,10 @@ arm: setup
 # Builds both packages, installs each as a user would outside the checkout, and runs R CMD check.
 packages: setup
 	$(PYTHON) -m pytest tests/install/test_python_package.py tests/install/test_r_package.py
+
+# The playground and the handout, in a real browser. It needs a chromium on the PATH.
+browser: setup
+	$(PYTHON) -m pytest $(wildcard tests/browser/test_*.py)
 
 lint: setup
 	$(PYTHON) -m ruff check .

@@ -27,6 +27,7 @@ GROUPS = [
     "command_line",
     "resources",
     "diagnosis",
+    "playground",
 ]
 
 warnings.simplefilter("ignore")

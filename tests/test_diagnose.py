@@ -296,7 +296,7 @@ def test_the_longest_search_on_a_gate_compiles_nothing(tmp_path, monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
-@pytest.mark.parametrize("name", ["diagnose", "exercise", "mark", "report"])
+@pytest.mark.parametrize("name", ["diagnose", "exercise", "mark", "playground", "report"])
 def test_r_points_to_python(name):
     done = command("r", name)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

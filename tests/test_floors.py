@@ -19,7 +19,7 @@ FLOORS = [
     ["plots", "files", "tables"],
     ["workflow"],
     ["lessons", "diagnosis", "crosscheck", "selfcheck"],
-    ["exercises"],
+    ["exercises", "playground"],
     ["cli"],
 ]
 HEIGHT = {floor: height for height, floors in enumerate(FLOORS) for floor in floors}
@@ -106,7 +106,7 @@ def test_the_middle_floors_use_no_model_by_name(language, uses):
 
 def test_only_the_models_and_the_lessons_spell_a_kind(language):
     for file, path in (python_files() if language == "python" else r_files()).items():
-        if floor_of(file) not in ("models", "lessons", "exercises"):
+        if floor_of(file) not in ("models", "lessons", "exercises", "playground"):
             text = re.sub(r'(?s:""".*?""")|#.*', "", path.read_text(encoding="utf-8"))
             text = re.sub(r'model(: str)? = "\w+"', "", text)  # the default of `train`
             assert [kind for kind in KINDS if f'"{kind}"' in text] == [], file

@@ -56,7 +56,7 @@ answer_to <- function(words) {
     if (length(words) > 1) return(answer_to(c(words[2], "--help")))
     return(new_answer(overview(), NULL))
   }
-  if (command %in% c("diagnose", "exercise", "mark", "report")) {
+  if (command %in% c("diagnose", "exercise", "mark", "playground", "report")) {
     input_error(command, " is a Python command: run python -m twinceptron ", command)
   }
   if (!command %in% names(commands())) {

@@ -28,6 +28,23 @@ partial_fit <- function(model, x, y, sample_weight = NULL) {
   with_blas(ask(model, "train", rows$x, rows$y, row_weights, max_epochs = 1))
 }
 
+#' The steps of a perceptron's or a network's next epoch
+#'
+#' These are the steps that [partial_fit()] would take, whether or not the model keeps a trace.
+#'
+#' @inheritParams partial_fit
+#' @return The trace of that one epoch.
+#' @examples
+#' gate <- gate_data("AND")
+#' trace_epoch(train_gate("AND", max_epochs = 1), gate$x, gate$y)
+#' @export
+trace_epoch <- function(model, x, y) {
+  check_part(model, "train", "trace_epoch needs a fitted twinceptron perceptron or network")
+  model$options$trace <- TRUE
+  model["trace"] <- list(NULL)
+  partial_fit(model, x, y)$trace
+}
+
 #' The cost and its gradient, at any weights
 #'
 #' The cost is the mean loss, with no penalty: the cross-entropy, or half the squared error. A

@@ -124,8 +124,9 @@ with_steps <- function(model, lines) {
 network_trace <- function(model, columns) {
   options <- model$options
   design <- network_design(model)
+  is_shuffled <- options$shuffle && max(columns$step) > diff(range(columns$epoch)) + 1
   notes <- c(step_notes(options, design$precise),
-             row_notes(options$shuffle && any(columns$step > columns$epoch), model$plan),
+             row_notes(is_shuffled, model$plan),
              if (options$standardize && is.null(model$classes)) "The target is standardised too.")
   new_trace(columns, list(notes = notes, places = blackboard_places(design$sizes),
                           digits = if (design$precise) 6 else 4))

@@ -121,7 +121,7 @@ chart_margins <- function(chart) {
   } else if (nzchar(chart$x_label)) {
     left <- max(left, 0.55 + 0.08 * tick_letters(chart$y_limits))
   }
-  bottom <- bottom + 0.16 * length(caption_lines(chart))
+  bottom <- bottom + 0.17 * length(caption_lines(chart))
   c(bottom, left, 0.42 + 0.2 * legend_of(chart)$rows, if (is.null(chart$key)) 0.25 else 1.05)
 }
 

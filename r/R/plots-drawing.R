@@ -30,8 +30,8 @@ draw_chart <- function(chart) {
   text_beside(chart$title, c(start, 1), c(0, 0.13 + 0.2 * legend$rows), 12, adj = c(0, 0))
   caption <- caption_lines(chart)
   if (length(caption) > 0) {
-    below <- chart_margins(chart)[1] - 0.16 * rev(seq_along(caption)) + 0.06
-    text_beside(caption, c(start, 0), list(0, -below), 8, adj = c(0, 0))
+    below <- chart_margins(chart)[1] - 0.17 * rev(seq_along(caption)) + 0.06
+    text_beside(caption, c(start, 0), list(0, -below), 9, adj = c(0, 0))
   }
   if (!is.null(chart$key)) draw_key(chart$key)
 }
@@ -108,7 +108,7 @@ draw_axes <- function(chart, margins) {
   text_beside(across$texts, list(graphics::grconvertX(across$at, "user", "npc"), 0), c(0, -0.1), 9,
               adj = c(if (slanted) 1 else 0.5, 1), srt = 30 * slanted)
   text_beside(up$texts, list(0, graphics::grconvertY(up$at, "user", "npc")), c(-0.1, 0), 9, adj = 1)
-  below <- chart_margins(chart)[1] - 0.16 * length(caption_lines(chart)) - 0.23
+  below <- chart_margins(chart)[1] - 0.17 * length(caption_lines(chart)) - 0.23
   text_beside(chart$x_label, c(0.5, 0), c(0, -below), 10)
   widest <- max(graphics::strwidth(up$texts, "inches", text_scale(9)))
   text_beside(chart$y_label, c(0, 0.5), c(-min(widest + 0.24, margins[2] - 0.08), 0), 10, srt = 90)
@@ -146,7 +146,7 @@ draw_key <- function(key) {
   graphics::rect(bar$x[1], bar$y[1], bar$x[2], bar$y[2], border = plot_style("faint"))
   at <- grDevices::axisTicks(key$limits, log = FALSE)
   texts <- sprintf("%.8g", at + 0)
-  text_beside(texts, list(1, (at - key$limits[1]) / diff(key$limits)), c(0.3, 0), 8, adj = 0)
+  text_beside(texts, list(1, (at - key$limits[1]) / diff(key$limits)), c(0.3, 0), 9, adj = 0)
   widest <- max(graphics::strwidth(texts, "inches", text_scale(8)))
   text_beside(key$label, c(1, 0.5), c(min(0.42 + widest, 0.95), 0), 9, srt = 90)
 }

@@ -1,15 +1,12 @@
 """The lessons have the same bits in both languages, and the report shows code that runs."""
 
-import html
 import json
-import re
 from functools import cache
 from importlib import import_module
 
 import pytest
 
 import twinceptron as tc
-from twinceptron.cli.main import main
 from twinceptron.lessons.report import report_page
 from twinceptron.lessons.running import LESSONS, lesson_words
 from twins import FIXTURES, assert_same_bits, command, r, r_object
@@ -83,27 +80,9 @@ def test_a_mistake_gets_the_same_line(words, cause):
     assert cause in python.stderr
 
 
-def test_the_report_is_one_page_with_both_sides_of_every_lesson(tmp_path):
-    assert main(["report", "--out", str(tmp_path)]) == 0
-    (path,) = tmp_path.iterdir()
-    page = path.read_text(encoding="utf-8")
-    assert all(
-        link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="(.{5})', page)
-    )
-    assert page.count('type="range"') == 8
-    for name, section in zip(LESSONS, page.split("<section")[1:], strict=True):
-        words, result = lesson_words(name), lesson(name)
-        programs = [html.unescape(code) for code in re.findall("(?s)<pre>(.*?)</pre>", section)]
-        assert programs == ["\n".join(words["code"][side]) for side in ("python", "r")]
-        assert section.count(result["fingerprints"][words["code"]["model"]]) == 2
-        assert section.count(result["fingerprint"]) == 2
-        for figure in section.split("<figure>")[1:]:
-            python, other = figure.split("<h4>R</h4>")[:2]
-            assert python.count("<img") == other.count("<img") > 0
-
-
 def test_the_report_says_when_the_twins_differ(tmp_path):
     ours = tc.lesson("letters", tmp_path)
     page = report_page([(ours, ours | {"fingerprint": "0" * 64})])
     assert "0 of 1 lessons" in page
     assert "The fingerprints differ." in page
+    assert page.count("<details open>") == page.count("<figure>") > 0

@@ -19,6 +19,7 @@ COMMANDS = [
     "gates",
     "activations",
     "lesson",
+    "playground",
     "train",
     "predict",
     "evaluate",

@@ -37,29 +37,40 @@ def report_page(lessons: Sequence[Twins]) -> str:
 
 
 def _section(twins: Twins) -> str:
-    name, same = twins[0]["lesson"], are_same(twins)
+    name = twins[0]["lesson"]
     words = lesson_words(name)
-    code = [_example(words["code"], *pair) for pair in zip(LANGUAGES, twins, strict=True)]
-    prints = [f"<code>{result['fingerprint']}</code>" for result in twins]
-    verdict = "The fingerprints are equal." if same else "The fingerprints differ."
+    programs = [
+        _program(language, "\n".join(words["code"][language.lower()])) for language in LANGUAGES
+    ]
+    of_programs = [result["fingerprints"][words["code"]["model"]] for result in twins]
+    of_lessons = [result["fingerprint"] for result in twins]
+    whole = f"For all of this, run <code>twinceptron lesson {name}</code>. It ends with"
     return "\n".join(
         [
             f'<section id="{name}"><h2>{escape(words["title"])}</h2>',
-            f"<p>{escape(words['intro'])}</p>",
-            f"<h3>Try it</h3>{_side_by_side(code)}",
-            "<h3>Results</h3>",
+            f"<p>{escape(words['intro'])}</p><h3>Try it</h3>",
+            f'<div class="programs"><div class="twins">{"".join(programs)}</div>',
+            f"{_compared('The last line prints', *of_programs)}</div><h3>Results</h3>",
             *(_table(words["tables"][key], rows) for key, rows in twins[0]["tables"].items()),
             f"<h3>What to notice</h3><ul>{_each('li', map(escape, words['notice']))}</ul>",
+            _compared(whole, *of_lessons),
             *(_figure(twins, file, about["caption"]) for file, about in words["figures"].items()),
-            f"<h3>The whole lesson</h3><p><code>twinceptron lesson {name}</code> ends with</p>",
-            f"{_side_by_side(prints)}<p>{_verdict(same, verdict)}</p></section>",
+            '<p class="screen"><a href="#contents">Back to the contents</a></p></section>',
         ]
     )
 
 
-def _example(code: dict[str, Any], language: str, result: dict[str, Any]) -> str:
-    program, fingerprint = "\n".join(code[language.lower()]), result["fingerprints"][code["model"]]
-    return f"<pre>{escape(program)}</pre><p>Its last line prints<br><code>{fingerprint}</code></p>"
+def _program(language: str, code: str) -> str:
+    button = f'<button class="screen" aria-label="Copy the {language} program">Copy</button>'
+    return f'<div class="program"><h4>{language} {button}</h4><pre>{escape(code)}</pre></div>'
+
+
+def _compared(words: str, python: str, r: str) -> str:
+    if python == r:
+        verdict = _verdict(True, "The same bits in Python and R.")
+        return f"<p>{verdict} {words} <code>{python}</code></p>"
+    verdict = _verdict(False, "The fingerprints differ.")
+    return f"<p>{verdict} {words} <code>{python}</code> in Python, and <code>{r}</code> in R.</p>"
 
 
 def _each(tag: str, parts: Iterable[str]) -> str:
@@ -70,30 +81,36 @@ def _verdict(same: bool, text: str) -> str:
     return f'<strong class="{"same" if same else "different"}">{text}</strong>'
 
 
-def _by_language(parts: list[str]) -> str:
-    return _each("div", map("<h4>{}</h4>{}".format, LANGUAGES, parts))
-
-
-def _side_by_side(parts: list[str]) -> str:
-    return f'<div class="twins">{_by_language(parts)}</div>'
-
-
 def _table(words: dict[str, Any], rows: list[dict[str, Any]]) -> str:
-    lines = [_each("th", map(escape, words["header"]))]
-    lines += [_each("td", map(escape, row)) for row in cell_texts(rows)]
-    table = f'<div class="table"><table>{_each("tr", lines)}</table></div>'
-    return f"<h4>{escape(words['title'])}</h4>{table}"
+    """Each cell names its column, so that a phone can stack a wide table's rows."""
+    header = list(map(escape, words["header"]))
+    lines = [
+        "".join(map('<td data-name="{}">{}</td>'.format, header, map(escape, row)))
+        for row in cell_texts(rows)
+    ]
+    return (
+        f"<table><caption>{escape(words['title'])}</caption>"
+        f"<thead><tr>{_each('th', header)}</tr></thead>{_each('tr', lines)}</table>"
+    )
 
 
 def _figure(twins: Twins, file: str, caption: str) -> str:
+    """The same numbers make the same picture, so R's is then only offered."""
     paths = [next(p for p in map(Path, result["files"]) if p.name == file) for result in twins]
-    if file.endswith(".gif"):
-        body = _side_by_side([path.with_suffix(".html").read_text("utf-8") for path in paths])
-    else:
-        panels = [_panels(path, caption) for path in paths]
-        rows = [f'<div class="panels">{"".join(images)}</div>' for images in panels]
-        body = _side_by_side(rows) if len(panels[0]) == 1 else _by_language(rows)
-    return f"<figure><figcaption>{escape(caption)}</figcaption>{body}</figure>"
+    python, r = (_picture(path, caption) for path in paths)
+    details = '<details class="screen">' if are_same(twins) else "<details open>"
+    return (
+        f"<figure><figcaption>{escape(caption)}</figcaption>{python}"
+        f"{details}<summary>As R draws it</summary>{r}</details></figure>"
+    )
+
+
+def _picture(path: Path, caption: str) -> str:
+    is_animated = path.suffix == ".gif"
+    parts = (
+        [path.with_suffix(".html").read_text("utf-8")] if is_animated else _panels(path, caption)
+    )
+    return f'<div class="panels">{"".join(parts)}</div>'
 
 
 def _panels(path: Path, caption: str) -> list[str]:

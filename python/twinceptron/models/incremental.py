@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..plan.making import Prepared, Settings
 from .base import Model
 from .estimator import takes_capital_x
+from .trace import Trace
 
 
 class Incremental(Model):
@@ -55,6 +56,33 @@ class Incremental(Model):
         further.plan_ = replace(self.plan_, digests=())  # which were of the first rows alone
         vars(self).update(vars(further))
         return self
+
+    @takes_capital_x
+    def trace_epoch(self, x: Any, y: Any) -> Trace:
+        """The steps that `partial_fit` would take next. The model stays as it is.
+
+        Parameters
+        ----------
+        x : list, array, dict or data frame
+            The rows. Named columns are found by name, and others by position.
+        y : array-like
+            A label, or a regression's number, for each row.
+
+        Returns
+        -------
+        Trace
+            Of that one epoch, whether or not the model keeps a trace.
+
+        Examples
+        --------
+        >>> from twinceptron import gate_data, train_gate
+        >>> train_gate("AND", max_epochs=1).trace_epoch(*gate_data("AND"))["error"]
+        array([ 0., -1.,  0.,  0.])
+        """
+        self.check_fitted()
+        traced: Any = copy.copy(self)
+        traced.options_, traced.trace_ = self.options_ | {"trace": True}, None
+        return traced.partial_fit(x, y).trace_
 
     def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
         raise NotImplementedError

@@ -262,7 +262,7 @@ class Network(Incremental):
 
     def _as_trace(self, parts: Parts) -> Trace:
         options, is_precise = self.options_, self._design.precise
-        is_shuffled = options["shuffle"] and bool((parts["step"] > parts["epoch"]).any())
+        is_shuffled = options["shuffle"] and parts["step"][-1] > np.ptp(parts["epoch"]) + 1
         notes = step_notes(options, is_precise) + row_notes(is_shuffled, self.plan_)
         if options["standardize"] and self.plan_.classes is None:
             notes.append("The target is standardised too.")

@@ -6,7 +6,7 @@ Both ways give the same bits, so a long fit may change over part-way.
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -22,7 +22,7 @@ SECONDS_TO_COMPILE = 0.15  # each function of one that is not
 SHARE_SAVED = 0.5  # of the time that work yet to come would take in numpy, at least
 
 _seconds_in_numpy: dict[Callable, float] = defaultdict(float)
-_compiles_at_once = False
+_compiles: bool | None = None  # always, never, or when it repays
 
 
 class Job(Generic[Result]):
@@ -64,24 +64,33 @@ def is_worth_compiling(kernel: Callable, seconds_without: float) -> bool:
     return kernel in compiled or _repays(kernel, 0.0)
 
 
-@contextmanager
-def compiling_at_once() -> Iterator[None]:
+def compiling_at_once() -> AbstractContextManager:
     """Never wait, as in a process that has been at work for long. For checks and benchmarks."""
-    global _compiles_at_once
-    before, _compiles_at_once = _compiles_at_once, True
+    return _compiling(True)
+
+
+def never_compiling() -> AbstractContextManager:
+    """Stay in numpy, where a pause of seconds would be worse than a slower pace."""
+    return _compiling(False)
+
+
+@contextmanager
+def _compiling(compiles: bool) -> Iterator[None]:
+    global _compiles
+    before, _compiles = _compiles, compiles
     try:
         yield
     finally:
-        _compiles_at_once = before
+        _compiles = before
 
 
 def _repays(kernel: Callable, saving: float) -> bool:
     """Time lost so far counts as a saving too: work that has recurred is likely to go on."""
+    if _compiles is not None:
+        return _compiles
     saving += _seconds_in_numpy[kernel]
     start = 0.0 if compiled else SECONDS_TO_START_NUMBA
-    return _compiles_at_once or (
-        saving > start + SECONDS_TO_LOAD and saving > start + _price(kernel)
-    )
+    return saving > start + SECONDS_TO_LOAD and saving > start + _price(kernel)
 
 
 @cache

@@ -147,7 +147,7 @@ def chart_margins(chart: Chart) -> list[float]:
         left = max(left, 0.45 + 0.075 * max(map(len, chart["y_ticks"])))
     elif chart["x_label"]:
         left = max(left, 0.55 + 0.08 * tick_letters(chart["y_limits"]))
-    bottom += 0.16 * len(caption_lines(chart))
+    bottom += 0.17 * len(caption_lines(chart))
     return [bottom, left, 0.42 + 0.2 * legend_of(chart)[1], 1.05 if chart["key"] else 0.25]
 
 

@@ -53,7 +53,7 @@ def draw_chart(chart: Chart, ax: Axes, fonts: list[str]) -> None:
             text.set(text=layer["label"], **words)
     if chart["caption"]:
         below = ("axes fraction", ax.xaxis.label) if chart["x_label"] else "axes fraction"
-        look: Look = {"textcoords": "offset points", "va": "top", "size": 8, "linespacing": 1.35}
+        look: Look = {"textcoords": "offset points", "va": "top", "size": 9, "linespacing": 1.3}
         caption = "\n".join(caption_lines(chart))
         ax.annotate(caption, (start, 0), (0, -5), below, annotation_clip=False, **look, **words)
     if chart["key"]:
@@ -122,6 +122,6 @@ def _draw_key(key: dict[str, Any], ax: Axes, words: Look) -> None:
     bar.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     bar.yaxis.set_major_formatter(TICK_FORMAT)
     bar.yaxis.set_label_position("right")
-    bar.tick_params(left=False, labelleft=False, right=True, labelright=True, labelsize=8)
+    bar.tick_params(left=False, labelleft=False, right=True, labelright=True, labelsize=9)
     bar.spines[:].set_color(STYLE["faint"])
     bar.set_ylabel(key["label"], size=9, **words)
