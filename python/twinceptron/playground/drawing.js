@@ -123,7 +123,7 @@ function draw() {
 
 function askForFrame() {
   asked = performance.now();
-  Shiny.setInputValue("drawn", asked);
+  Shiny.setInputValue("drawn", asked, { priority: "event" });
 }
 
 function clickAt(across, up) {
@@ -159,9 +159,11 @@ addEventListener("DOMContentLoaded", () => {
   });
   Shiny.addCustomMessageHandler("frame", (message) => {
     frame = message;
-    draw();
     clearTimeout(timer);
-    if (frame.playing) timer = setTimeout(askForFrame, asked + FRAME_MILLISECONDS - performance.now());
+    const wait = asked + FRAME_MILLISECONDS - performance.now();
+    if (frame.playing && wait <= 0) askForFrame(); // Python works while this frame is drawn
+    else if (frame.playing) timer = setTimeout(askForFrame, wait);
+    draw();
   });
   const canvas = byId("plane");
   canvas.onclick = (event) => data && clickAt(event.offsetX, event.offsetY);

@@ -54,7 +54,9 @@ def _mesh(points: Points, side: int) -> np.ndarray:
 def _regions(run: Run) -> dict[str, list[int]]:
     """Each cell's class, and from 0 to 100 how sure the model is of it."""
     if hasattr(run.model, "predict_proba"):
-        chances = run.model.predict_proba(_mesh(run.points, REGION_SIDE))
+        units = np.sum(run.options.get("hidden", 1))  # a large network gets larger cells
+        side = min(REGION_SIDE, int(4 * REGION_SIDE / np.sqrt(units)))
+        chances = run.model.predict_proba(_mesh(run.points, side))
         labels, least = run.model.classes_[chances.argmax(axis=1)], 1 / chances.shape[1]
         strengths = 15 + 85 * (chances.max(axis=1) - least) / (1 - least)
     else:  # a sharp edge needs smaller cells
