@@ -32,18 +32,11 @@ import sys, numpy as np
 x, y = np.load(sys.argv[1]).values()
 print(model.fit(x, y).score(x, y))
 """
-FILL_THE_CACHE = """
-import sys
-from twinceptron.cli.main import main
-from twinceptron.numerics.jobs import compiling_at_once
-with compiling_at_once():
-    main(["lesson", "all", "--out", sys.argv[1]])
-"""
 
 
-def run_python(*words, cache=None):
+def run_python(*words):
     with tempfile.TemporaryDirectory() as empty:
-        environment = os.environ | {"NUMBA_CACHE_DIR": cache or empty}
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
         return subprocess.check_output([sys.executable, "-W", "ignore", *words], env=environment)
 
 
@@ -70,12 +63,6 @@ def first_result(table, path, name):
     )
 
 
-def lessons(cache=None):
-    with tempfile.TemporaryDirectory() as out:
-        words = "-m", "twinceptron", "lesson", "all", "--out", out
-        return seconds_of(lambda: run_python(*words, cache=cache))
-
-
 def main():
     heading("Python: the first result")
     ratios = []
@@ -83,9 +70,8 @@ def main():
         for table, x, y in tables():
             np.savez(path := Path(folder, "table.npz"), x, y)
             ratios += [first_result(table, path, name) for name in MODELS]
-        print(
-            f"\nGeometric mean of the ratios: {statistics.geometric_mean(ratios):.2f} (target 2)."
+        lessons = seconds_of(
+            lambda: run_python("-m", "twinceptron", "lesson", "all", "--out", folder)
         )
-        run_python("-c", FILL_THE_CACHE, folder, cache=folder)
-        empty, full = (statistics.median(lessons(c) for _ in range(3)) for c in (None, folder))
-    print(f"\n`lesson all` takes {duration(empty)}, or {duration(full)} with a full cache.")
+    print(f"\nGeometric mean of the ratios: {statistics.geometric_mean(ratios):.2f} (target 2).")
+    print(f"\n`lesson all` takes {duration(lessons)}, and compiles nothing.")

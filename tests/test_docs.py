@@ -52,6 +52,13 @@ def test_the_examples_run(page, tmp_path, r_library):
             assert promised in printed[language]
 
 
+def test_the_readme_shows_what_the_demo_prints(tmp_path):
+    printed = subprocess.check_output(
+        [sys.executable, ROOT / "scripts/demo.py", tmp_path], text=True
+    )
+    assert printed.startswith(examples(PAGES[0], "text")[0])
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))

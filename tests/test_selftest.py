@@ -17,7 +17,7 @@ def test_it_passes_and_describes_the_machine(language):
     done = command(language, "selftest", "--json")
     record = json.loads(done.stdout)
     assert (done.returncode, done.stderr) == (0, "")
-    assert (record["passed"], record["cases"], record["first_difference"]) == (True, 32, None)
+    assert (record["passed"], record["cases"], record["first_difference"]) == (True, 33, None)
     assert "linux" in record["platform"].lower() and "blas" in record["blas"].lower()
     assert record["versions"]["twinceptron"] == tc.__version__
 

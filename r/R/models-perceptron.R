@@ -185,13 +185,13 @@ perceptron_parts <- function() {
     output = perceptron_output,
     learned = function(model) list(model$weights),
     details = perceptron_details,
-    tidy = function(model) tidy_weights(model),
+    tidy = tidy_weights,
     coef = function(model) named_lines(model, weight_lines(model, model$weights)),
     lines = function(model) weight_lines(model, model$weights),
     weight_path = function(model) {
       rbind(c(model$start_weights), matrix(model$history$weights, model$n_iter))
     },
-    layers = function(model) linear_layers(model),
+    layers = linear_layers,
     train = run_perceptron,
     as_trace = perceptron_trace
   )

@@ -177,7 +177,7 @@ regression_parts <- function(...) {
     decide_options = regression_options,
     learned = function(model) list(model$weights),
     coef = function(model) named_lines(model, weight_lines(model, model$weights)),
-    layers = function(model) linear_layers(model),
+    layers = linear_layers,
     takes_codes = function(model) model$options$optimizer == "newton" && !model$options$standardize,
     predicts_codes = function(model) !model$options$standardize,
     tidy = tidy_regression,

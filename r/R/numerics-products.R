@@ -16,13 +16,16 @@ grid_shift <- 1.5 * 2^32
 
 row_units <- function(x) power_of_two_above(row_max(abs(x)))
 
+rounded_by_row <- function(x) {
+  shifts <- grid_shift * row_units(x)
+  (x + shifts) - shifts
+}
+
 product <- function(a, b, precise) {
   if (precise) return(ordered_product(a, b))
   units <- row_units(b)
   b <- (b * (1 / units) + grid_shift) - grid_shift
-  a <- a * down_columns(units, nrow(a))
-  shifts <- grid_shift * row_units(a)
-  exact_product((a + shifts) - shifts, b)
+  exact_product(rounded_by_row(a * down_columns(units, nrow(a))), b)
 }
 
 # A layer's first row holds the biases, which meet a constant input of 1.

@@ -14,11 +14,6 @@ rough_rows <- function(blocks) {
   }))
 }
 
-rounded_by_row <- function(x) {
-  shifts <- grid_shift * row_units(x)
-  (x + shifts) - shifts
-}
-
 # The nearest weights that rough_curvature() can take.
 rough_weights <- function(rough, weights) {
   if (is.null(rough$units)) return(weights)

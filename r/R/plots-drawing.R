@@ -147,6 +147,6 @@ draw_key <- function(key) {
   at <- grDevices::axisTicks(key$limits, log = FALSE)
   texts <- sprintf("%.8g", at + 0)
   text_beside(texts, list(1, (at - key$limits[1]) / diff(key$limits)), c(0.3, 0), 9, adj = 0)
-  widest <- max(graphics::strwidth(texts, "inches", text_scale(8)))
+  widest <- max(graphics::strwidth(texts, "inches", text_scale(9)))
   text_beside(key$label, c(1, 0.5), c(min(0.42 + widest, 0.95), 0), 9, srt = 90)
 }

@@ -9,12 +9,11 @@ from typing import Any
 from ..errors import InputError
 from ..numerics.jobs import never_compiling
 from ..playground.points import first_choice
+from ..tables.options import READ_OPTIONS
 from ..tables.source import read_table
 from ..tables.table import find_columns
 from .request import Answer, Request
 from .table_flags import flag_value
-
-READING = ("encoding", "separator", "decimal", "header", "na")
 
 
 def run(request: Request) -> Answer:
@@ -40,7 +39,7 @@ def run(request: Request) -> Answer:
 
 
 def _own_table(request: Request) -> Any:
-    given = [name for name in (*READING, "target") if request.flags[name] is not None]
+    given = [name for name in (*READ_OPTIONS, "target") if request.flags.get(name) is not None]
     if not request.arguments:
         if given:
             raise InputError(f"--{given[0]} needs a FILE")

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..numerics.digest import digest
+from ..numerics.jobs import never_compiling
 from ..packaged import read_json
 from ..plots.figures import File
 from ..plots.folder import write_figures
@@ -76,8 +77,10 @@ def lesson(name: str, out: File = None, *, data: File = None, test: File = None)
     if (data is None) != (test is None) or (data is not None and name != "exams"):
         raise InputError("--data and --test go together, and only with the exams lesson")
     files = {} if data is None else {"data": data, "test": test}
-    findings = import_module(f".{name}", __package__).run(words["settings"] | files)
-    written = [] if out is None else write_figures(_titled(findings, words), out, files.values())
+    with never_compiling():  # which would take longer than any lesson does
+        findings = import_module(f".{name}", __package__).run(words["settings"] | files)
+        figures = {} if out is None else _titled(findings, words)
+    written = [] if out is None else write_figures(figures, out, files.values())
     fingerprints = {name: model.fingerprint() for name, model in findings.models.items()}
     cells = [cell for rows in findings.tables.values() for row in rows for cell in row]
     numbers = [cell for cell in cells if not isinstance(cell, str)]

@@ -63,7 +63,7 @@ def _regions(run: Run) -> dict[str, list[int]]:
         labels = run.model.predict(_mesh(run.points, 2 * REGION_SIDE))
         strengths = np.full(1, 60)
     kinds = np.searchsorted(np.array(run.points.classes, labels.dtype), labels)
-    return {"kinds": kinds.tolist(), "strengths": strengths.astype(int).tolist()}
+    return {"kinds": kinds.tolist(), "strengths": np.nan_to_num(strengths).astype(int).tolist()}
 
 
 def _layers(run: Run) -> list[dict[str, Any]]:
@@ -72,5 +72,7 @@ def _layers(run: Run) -> list[dict[str, Any]]:
     for outputs in run.model.hidden_outputs(_mesh(run.points, UNIT_SIDE)):
         units = outputs.T[:MOST_UNITS] - outputs.min(axis=0)[:MOST_UNITS, None]
         units *= 100 / np.maximum(units.max(axis=1, keepdims=True), 1e-300)
-        layers.append({"count": outputs.shape[1], "units": units.astype(int).tolist()})
+        layers.append(
+            {"count": outputs.shape[1], "units": np.nan_to_num(units).astype(int).tolist()}
+        )
     return layers

@@ -34,12 +34,16 @@ class Run:
 
     def advance(self, steps: int) -> None:
         """Take some steps, and measure the loss after the last."""
-        for _ in range(steps):
-            if not self.has_ended:
-                self._step()
-                self.has_ended |= self.epochs >= MOST_EPOCHS
-        parts = (slice(self.points.training), slice(self.points.training, None))
-        self.losses.append([self._time(), *(self._loss(*self.points.rows(at)) for at in parts)])
+        try:
+            for _ in range(steps):
+                if not self.has_ended:
+                    self._step()
+                    self.has_ended |= self.epochs >= MOST_EPOCHS
+        finally:  # if a step diverges, the one before it is shown
+            if self.model is not None:
+                parts = (slice(self.points.training), slice(self.points.training, None))
+                losses = [self._loss(*self.points.rows(part)) for part in parts]
+                self.losses.append([self._time(), *losses])
 
     def position(self) -> str:
         """How far training has come."""
@@ -65,10 +69,11 @@ class Run:
         return self.epochs
 
     def _loss(self, x: Any, y: np.ndarray) -> float | None:
-        if not len(y):
+        if not len(y) or not np.isin(y, self.y).all():  # clicks may have left a class to the test
             return None
         if self.measure == "log loss":
-            return evaluate_model(self.model, x, y)["log_loss"]
+            loss: Any = evaluate_model(self.model, x, y)["log_loss"]
+            return loss if np.isfinite(loss) else None  # just before a run is seen to diverge
         return float(np.mean(self.model.predict(x) != y))
 
 
@@ -123,7 +128,7 @@ class DescentRun(Run):
 
     def arithmetic(self) -> Any:
         """The epoch's lines, less the counters, which would start again from 1."""
-        trace = self._one_epoch(trace=True).trace_
+        trace = self._one_epoch(self.start, trace=True).trace_
         return trace[[name for name in trace.parts if name not in ("epoch", "step", "rows")]]
 
     def calls(self) -> Calls:
@@ -135,11 +140,12 @@ class DescentRun(Run):
         return LogisticRegression(**self.calls().options).fit(self.x, self.y)
 
     def _step(self) -> None:
-        self.start = self.model.weights_ if self.model else "zeros"
-        self.model, self.epochs = self._one_epoch(trace=False), self.epochs + 1
+        start = self.model.weights_ if self.model else "zeros"
+        self.model = self._one_epoch(start, trace=False)
+        self.start, self.epochs = start, self.epochs + 1
 
-    def _one_epoch(self, trace: bool) -> Any:
-        options: Any = self.options | {"initial_weights": self.start, "max_iter": 1, "trace": trace}
+    def _one_epoch(self, start: Any, trace: bool) -> Any:
+        options: Any = self.options | {"initial_weights": start, "max_iter": 1, "trace": trace}
         return LogisticRegression(**options).fit(self.x, self.y)
 
 
