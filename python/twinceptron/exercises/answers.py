@@ -19,8 +19,6 @@ from .tasks import Table, Task
 MOST_BYTES = 100_000
 PROGRAMS = (".py", ".r", ".ipynb", ".rmd", ".qmd", ".sh")
 
-Submission = list[Record] | list[Path]
-
 
 class Roster:
     """Tells whose something is, from a sheet's number or a student's name."""
@@ -65,7 +63,7 @@ class Roster:
 def gather(
     answers: Any, sheets: list[Sheet], task: Task, encoding: str
 ) -> tuple[dict[int, Any], list[str]]:
-    """Each sheet's `Submission`, and what belongs to no one student."""
+    """Each sheet's records or files, and what belongs to no one student."""
     roster, found, strays = Roster(sheets), defaultdict(list), []
     items: list[tuple[Any, str]]
     if isinstance(answers, str | Path) and Path(answers).is_dir():
