@@ -78,7 +78,7 @@ def test_the_arithmetic_leads_from_the_last_weights_to_these(model):
 
 
 def test_a_run_that_diverges_keeps_its_last_good_state():
-    options = {"optimizer": "sgd", "activation": "relu", "learning_rate": "100"}
+    options = {"optimizer": "sgd", "activation": "relu", "learning_rate": "1e9"}
     run = run_of("network", points_of("moons"), **options)
     with pytest.raises(tc.DivergenceError):
         run.advance(100)
@@ -89,7 +89,7 @@ def test_a_class_that_only_test_rows_have_leaves_no_test_loss():
     points = points_of("iris")
     for row in np.flatnonzero(points.rows(slice(points.training))[1] == "setosa")[::-1]:
         points = points.without_point(row)
-    run = run_of("descent", points)
+    run = run_of("descent", points, standardize=True)
     run.advance(1)
     assert (run.losses[0][2], set(run_frame(run)["regions"]["kinds"])) == (None, {1, 2})
 

@@ -180,7 +180,11 @@ def test_a_bad_file_gets_a_message_and_a_good_one_stays_text(tab):
     expect(tab.locator("#message")).not_to_be_empty()
     upload(tab, "words.csv", "a,b\nx,y\nz,w\n")
     expect(tab.locator("#message")).to_contain_text("two columns of numbers")
+    upload(tab, "measured.csv", "a,b,c\n" + "".join(f"{n % 7},{n % 5},{n}.1\n" for n in range(30)))
     step(tab)
+    expect(tab.locator("#message")).to_contain_text("30 different values")
+    choose(tab, label="b", up="c")
+    expect(tab.locator("#message")).to_be_empty()
     rows = [f"{row % 7},5;{row * row % 11};{[markup, '=1+1'][row % 2]}" for row in range(30)]
     upload(tab, f"{markup}.csv", "\n".join([f"<b>a</b>;{markup};label", *rows]))
     expect(tab.locator("#legend")).to_contain_text(markup)

@@ -37,16 +37,16 @@ class State:
         self.points = reactive.Value[Points]()  # until it is set, whatever reads it waits
         self.run = reactive.Value[Any](None)
         self.moves, self.is_playing = reactive.value(0), reactive.value(False)
-        self.message = reactive.value("")
+        self.messages = {"data": reactive.value(""), "run": reactive.value("")}
 
     @contextmanager
-    def reporting(self) -> Iterator[None]:
-        """Bad input and a run that diverges pause the page, with a message."""
+    def reporting(self, part: str) -> Iterator[None]:
+        """Bad input and a run that diverges pause the page, with a message until it is mended."""
         try:
             yield
-            self.message.set("")
+            self.messages[part].set("")
         except InputError as error:
-            self.message.set(str(error))
+            self.messages[part].set(str(error))
             self.is_playing.set(False)
 
     def paused_run(self) -> Run:
@@ -71,7 +71,7 @@ def _choose_data(inputs: Inputs, state: State) -> None:
     @reactive.effect
     @reactive.event(inputs.file)
     def open_file() -> None:
-        with state.reporting():
+        with state.reporting("data"):
             (file,) = inputs.file()
             try:
                 table = read_table(file["datapath"])
@@ -98,8 +98,9 @@ def _choose_data(inputs: Inputs, state: State) -> None:
         table, chosen = source()
         if inputs.source() not in GATES + SHAPES:
             chosen = inputs.across(), inputs.up(), inputs.label()
-            req(all(name in table for name in chosen))  # not those of the table before
-        with state.reporting():
+            # For a moment they may still be those of the table before.
+            req({*chosen[:2]} <= {*number_columns(table)} and chosen[2] in table)
+        with state.reporting("data"):
             state.points.set(points := choose_points(table, chosen, float(inputs.test_size())))
             ui.update_select(
                 "kind", choices={str(at): name for at, name in enumerate(class_names(points))}
@@ -113,7 +114,7 @@ def _choose_data(inputs: Inputs, state: State) -> None:
     @reactive.event(inputs.click)
     def add_or_remove() -> None:
         points, click = state.points(), inputs.click()
-        with state.reporting():
+        with state.reporting("data"):
             if click["row"] is None:
                 state.points.set(points.with_point(click["place"], int(inputs.kind())))
             elif len(points.rows(slice(None))[1]) == click["rows"]:  # or the picture was old
@@ -130,13 +131,13 @@ def _train(inputs: Inputs, state: State) -> None:
         inputs.reset()
         name, points, standardize = inputs.model(), state.points(), inputs.standardize()
         state.run.set(None)
-        with state.reporting():
+        with state.reporting("run"):
             state.run.set(new_run(name, lambda o: inputs[f"{name}_{o}"](), standardize, points))
 
     def advance(steps: int) -> None:
         run = state.run()
         if run and not run.has_ended:
-            with state.reporting():
+            with state.reporting("run"):
                 run.advance(steps)
             state.moves.set(state.moves() + 1)
         if not run or run.has_ended:
@@ -187,7 +188,7 @@ def _show(session: Session, state: State) -> None:
 
     @render.text
     def message() -> str:
-        return state.message()
+        return " ".join(filter(None, [message() for message in state.messages.values()]))
 
     @render.text
     def notes() -> str:
