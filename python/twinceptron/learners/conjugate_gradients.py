@@ -24,9 +24,9 @@ def conjugate_gradients(
 ) -> tuple[np.ndarray, int]:
     """The change, and how many products it took. The nearer the minimum, the finer it is."""
     change, rest = 0 * gradient, gradient
-    direction = guess = curvature.nearly_solve(rest)
-    size = first_size = total(rest * guess)
-    enough = first_size * min(1 / 8, max(np.sqrt(first_size / cost), 2.0**-12))
+    direction = curvature.nearly_solve(rest)
+    size = total(rest * direction)
+    enough = size * min(1 / 8, max(np.sqrt(size / cost), 2.0**-12))
     for products in range(1, MOST_PRODUCTS + 1):
         direction = curvature.rounded(direction)
         bent = curvature.times(direction)

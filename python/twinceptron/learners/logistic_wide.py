@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from ..numerics.cholesky import Factor, cholesky, solve
-from ..numerics.coded import Coded, cells_of
+from ..numerics.coded import Coded
 from ..numerics.gram import weighted_gram
-from ..numerics.moments import column_ranges
+from ..numerics.moments import input_sizes
 from ..numerics.rough_products import RoughRows
 from ..numerics.rows import row_totals
 from ..numerics.sums import column_totals, square_totals, total
@@ -36,9 +36,7 @@ def fit(problem: Problem, start: np.ndarray | None, max_iter: int) -> Solution:
     path.move_to(line_search(point_at, path.point, steps.change))
     if problem.penalties is not None:
         return Solution(path, reason)
-    reach = np.abs(column_ranges(cells_of(problem.x))).max(axis=0)
-    reach = problem.x.for_inputs(reach, 1.0) if isinstance(problem.x, Coded) else reach
-    return Solution(path, reason, runs_away=np.abs(steps.change) * np.append(1.0, reach) > 0.25)
+    return Solution(path, reason, runs_away=np.abs(steps.change) * input_sizes(problem.x) > 0.25)
 
 
 class Steps:

@@ -127,9 +127,8 @@ class KNNClassifier(GivesProbabilities):
         """
         found = self._find(self._inputs(x), k)
         places = self.weighing_.get("places")
-        return np.sqrt(found.squared_distances), found.rows if places is None else places[
-            found.rows
-        ]
+        rows = found.rows if places is None else places[found.rows]
+        return np.sqrt(found.squared_distances), rows
 
     @takes_capital_x
     def accuracy_by_k(self, x: Any, y: Any, max_k: int | None = None) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .blocks import each_block, for_each_block, rows_per_block
-from .coded import Coded, Rows
+from .coded import Coded, Rows, cells_of
 from .compiler import compiled_as, inline_kernel, kernel
 from .jobs import Job, run
 from .sizes import power_of_two_above
@@ -161,6 +161,12 @@ def _standardize_each(
 @compiled_as(_standardize_each)
 def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.ndarray) -> None:
     np.divide(np.subtract(x, center, out), scale, out)
+
+
+def input_sizes(x: Rows) -> np.ndarray:
+    """Each input's largest size, after the intercept's."""
+    sizes = np.abs(column_ranges(cells_of(x))).max(axis=0)
+    return np.append(1.0, x.for_inputs(sizes, 1.0) if isinstance(x, Coded) else sizes)
 
 
 def offsets(x: Rows) -> np.ndarray:

@@ -9,7 +9,7 @@ from .blocks import for_each_block
 from .coded import Coded, Rows
 from .compiler import compiled_as, kernel
 from .jobs import run
-from .moments import column_ranges
+from .moments import input_sizes
 from .products import EXACT_TERMS
 from .rounding import GRID, to_grid
 from .sizes import power_of_two_above, units_along
@@ -25,7 +25,7 @@ class RoughRows:
         self.x, self.units = x, np.empty(0)
         if isinstance(x, Coded) or x.shape[1] >= EXACT_TERMS:
             return
-        self.units = power_of_two_above(np.append(1.0, np.abs(column_ranges(x)).max(axis=0)))
+        self.units = power_of_two_above(input_sizes(x))
         self.x = rounded = np.empty((len(x), len(self.units)))
 
         def fill(rows: slice) -> None:

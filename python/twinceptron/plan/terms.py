@@ -62,12 +62,12 @@ def term_inputs(
     columns: Sequence[Column], terms: Terms, encoded: np.ndarray, first_row: int | None
 ) -> np.ndarray:
     """The inputs, from a matrix of the encoded columns."""
-    ends = np.cumsum([len(column.input_names) for column in columns])
+    ends = np.cumsum([column.width for column in columns])
     of_column = dict(zip([c.name for c in columns], np.split(encoded, ends[:-1], 1), strict=True))
 
     def inputs_of(part: Part, coded: Column) -> np.ndarray:
         own = of_column[part.column]
-        if own.shape[1] < len(coded.input_names):  # the baseline is wanted too
+        if own.shape[1] < coded.width:  # the baseline is wanted too
             return np.column_stack([1 - own.sum(axis=1), own])
         return part_values(part, own[:, 0], first_row)[:, None] if part.function else own
 

@@ -8,19 +8,18 @@ from ..packaged import read_json
 from .points import Points
 from .runs import NetworkRun, PerceptronRun, Run
 
-REGION_SIDE, UNIT_SIDE, MOST_UNITS, MOST_LOSSES = 100, 24, 8, 200
+REGION_SIDE, UNIT_SIDE, UNITS_SHOWN, MOST_LOSSES = 100, 24, 8, 200
 
 
 def points_frame(points: Points) -> dict[str, Any]:
     """Each point is its two coordinates and the place of its class."""
     across, up, labels = points.table.values()
-    kinds = np.searchsorted(np.array(points.classes, labels.dtype), labels)
     return {
         "names": list(points.table),
         "classes": class_names(points),
         "colors": read_json("plots.json")["colors"],
         "limits": points.limits,
-        "points": np.column_stack([across, up, kinds]).tolist(),
+        "points": np.column_stack([across, up, points.kinds_of(labels)]).tolist(),
         "training": points.training,
     }
 
@@ -62,7 +61,7 @@ def _regions(run: Run) -> dict[str, list[int]]:
     else:  # a sharp edge needs smaller cells
         labels = run.model.predict(_mesh(run.points, 2 * REGION_SIDE))
         strengths = np.full(1, 60)
-    kinds = np.searchsorted(np.array(run.points.classes, labels.dtype), labels)
+    kinds = run.points.kinds_of(labels)
     return {"kinds": kinds.tolist(), "strengths": np.nan_to_num(strengths).astype(int).tolist()}
 
 
@@ -70,7 +69,7 @@ def _layers(run: Run) -> list[dict[str, Any]]:
     """The first units of each layer, from 0 where their output is least to 100."""
     layers = []
     for outputs in run.model.hidden_outputs(_mesh(run.points, UNIT_SIDE)):
-        units = outputs.T[:MOST_UNITS] - outputs.min(axis=0)[:MOST_UNITS, None]
+        units = outputs.T[:UNITS_SHOWN] - outputs.min(axis=0)[:UNITS_SHOWN, None]
         units *= 100 / np.maximum(units.max(axis=1, keepdims=True), 1e-300)
         layers.append(
             {"count": outputs.shape[1], "units": np.nan_to_num(units).astype(int).tolist()}

@@ -38,6 +38,10 @@ class Points:
         x = {name: column[part] for name, column in self.table.items()}
         return x, x.popitem()[1]
 
+    def kinds_of(self, labels: np.ndarray) -> np.ndarray:
+        """The place of each label among the classes."""
+        return np.searchsorted(np.array(self.classes, labels.dtype), labels)
+
     def with_point(self, place: list[float], kind: int) -> "Points":
         """With one more training row, of the class at the place `kind`."""
         if self.training >= 2 * MOST_ROWS:
@@ -67,7 +71,7 @@ def number_columns(table: Table) -> list[str]:
 
 
 def first_choice(table: Table, label: str) -> tuple[str, str, str]:
-    """The columns to start with: the two that vary most finely, and not a row counter."""
+    """The columns to start with: the first two of numbers, with any row counter last."""
     names = [name for name in number_columns(table) if name != label]
     if len(names) < 2:
         raise InputError("The playground needs two columns of numbers besides the label.")

@@ -33,7 +33,7 @@ def python_program(points: Points, calls: Calls) -> str:
 
 def r_program(points: Points, calls: Calls) -> str:
     """The first call of `partial_fit` is, in R, a fit of one epoch."""
-    first = [f"x[1:{calls.rows},]", f"y[1:{calls.rows}]"]
+    first = [f"x[1:{calls.rows}, ]", f"y[1:{calls.rows}]"]
     given = [*first, "classes = unique(y)"] if calls.rows and not calls.epochs else ["x", "y"]
     options = calls.options | ({"max_epochs": 1} if calls.epochs + calls.rows else {})
     lines = [
@@ -48,7 +48,7 @@ def r_program(points: Points, calls: Calls) -> str:
         lines.append(f"for (epoch in 2:{calls.epochs}) model <- partial_fit(model, x, y)")
     if calls.epochs and calls.rows:
         lines.append(f"model <- partial_fit(model, {', '.join(first)})")
-    return "\n".join([*lines, "writeLines(fingerprint(model))"]).replace(",]", ", ]")
+    return "\n".join([*lines, "writeLines(fingerprint(model))"])
 
 
 def _comment(points: Points) -> str:

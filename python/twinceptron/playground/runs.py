@@ -51,8 +51,8 @@ class Run:
         return f"Epoch {self.epochs}{ending}"
 
     def arithmetic(self) -> Any:
-        """The trace of the last step, or words."""
-        raise NotImplementedError
+        """The trace of the last step; for a model that keeps none, its summary."""
+        return self.model.summary()
 
     def calls(self) -> Calls:
         """What a program does to get here."""
@@ -84,7 +84,12 @@ class PerceptronRun(Run):
 
     def __init__(self, points: Points, options: dict[str, Any]) -> None:
         super().__init__(points, options | {"shuffle": False, "average": False})
-        self.rows = 0  # done in the epoch under way
+        self.row = 0  # the last one visited, from 1
+
+    @property
+    def rows(self) -> int:
+        """How many are done in the epoch under way."""
+        return self.row % len(self.y)
 
     def position(self) -> str:
         """With the row."""
@@ -112,7 +117,6 @@ class PerceptronRun(Run):
         self.row = int(self.trace["row"][ahead].min(initial=len(self.y)))
         x, y = self.points.rows(slice(self.row))
         self.model = copy(self.before).partial_fit(x, y, classes=np.unique(self.y))
-        self.rows = self.row % len(self.y)
         if not self.rows:
             self.epochs, self.has_ended = self.epochs + 1, self.model.converged_
 
@@ -157,10 +161,6 @@ class NewtonRun(Run):
         ending = [self.model.stop_reason_, *self.model.notes_] if self.has_ended else []
         return "; ".join([f"Iteration {self.epochs}", *ending])
 
-    def arithmetic(self) -> Any:
-        """Newton's method keeps no trace."""
-        return self.model.summary()
-
     def calls(self) -> Calls:
         """A fit that is stopped early."""
         return Calls(LogisticRegression, self.options | {"max_iter": self.epochs})
@@ -185,10 +185,6 @@ class NeighboursRun(Run):
     def position(self) -> str:
         """There are no epochs."""
         return "Nothing to train: the rows are the model"
-
-    def arithmetic(self) -> Any:
-        """There are no steps."""
-        return self.model.summary()
 
     def calls(self) -> Calls:
         """One fit."""
