@@ -118,6 +118,14 @@ def test_the_next_epochs_trace_is_what_partial_fit_then_does_in_both_languages(n
     assert "\n".join(printed) == repr(ours)
 
 
+@pytest.mark.parametrize(
+    ("labels", "shown"), [(["v1", "v1.0"], ["v1", "v1.0"]), ([1.0, 2.0], ["1", "2"])]
+)
+def test_only_numbers_lose_their_decimal_point(labels, shown):
+    table = {"a": np.arange(4.0), "b": np.array([1.0, 0, 0, 1]), "y": np.array(labels * 2)}
+    assert points_frame(choose_points(table, ("a", "b", "y"), 0))["classes"] == shown
+
+
 def test_a_table_is_cleaned_as_train_does_and_a_long_one_is_thinned():
     assert points_frame(points_of("awkward"))["classes"] == ["'=1+1", "Yes", "합"]
     assert "177" in points_of("titanic").notes[0]

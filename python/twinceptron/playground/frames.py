@@ -26,7 +26,9 @@ def points_frame(points: Points) -> dict[str, Any]:
 
 def class_names(points: Points) -> list[str]:
     """Whole numbers have no decimal point."""
-    return [str(label).removesuffix(".0") for label in points.classes]
+    return [
+        each if isinstance(each, str) else str(each).removesuffix(".0") for each in points.classes
+    ]
 
 
 def run_frame(run: Run | None) -> dict[str, Any]:
