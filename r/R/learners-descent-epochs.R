@@ -1,6 +1,6 @@
 # Runs gradient descent epoch after epoch, keeps its history, and decides when to stop.
 #
-# The `problem` also has its rows as one matrix `x`. A `watcher` is told each step's epoch and rows,
+# The `problem` also has all its rows as `x`. A `watcher` is told each step's epoch and rows,
 # and the weights before and after it.
 
 usual_descent_epochs <- 1000
@@ -12,7 +12,7 @@ descent_point <- function(problem, weights, rule, rows = NULL) {
   summed <- if (is.null(rows)) {
     total_loss(problem, weights)
   } else {
-    inputs <- as_inputs(problem$x[rows, , drop = FALSE])
+    inputs <- as_block(problem$x[rows, , drop = FALSE])
     loss_and_gradient(inputs, problem$targets[rows], rule$row_weights[rows], weights, rule$classes)
   }
   count <- length(rows %||% problem$targets)

@@ -21,8 +21,8 @@ descent_lines <- function(problem, rule, steps) {
     descent_point(problem, step$before, rule, if (!is_full) step$rows)
   })
   each <- function(items, name) down_columns(unlist(lapply(items, `[[`, name)), units)
-  stacked <- function(items, name) stack_rows(lapply(items, `[[`, name)) + 0
-  gradients <- stacked(points, "gradient")
+  piled <- function(items, name) stack_rows(lapply(items, `[[`, name)) + 0
+  gradients <- piled(points, "gradient")
   lines <- list(epoch = each(steps, "epoch"), step = down_columns(seq_along(steps), units),
                 unit = rep(seq_len(units), length(steps)))
   if (!is_full && size > 1) { # an epoch's last batch may end in zeros
@@ -33,9 +33,9 @@ descent_lines <- function(problem, rule, steps) {
     targets <- problem$targets[rows]
     targets <- (if (problem$classes > 0) targets == lines$unit else targets) + 0
     errors <- gradients[, 1] / (rule$row_weights[rows] %||% 1) # as the intercept's input is 1
-    lines <- c(lines, list(row = rows, input = cbind(1, problem$x[rows, , drop = FALSE]),
+    lines <- c(lines, list(row = rows, input = cbind(1, dense(problem$x[rows, , drop = FALSE])),
                            target = targets, output = targets + errors, error = errors))
   }
   c(lines, list(cost = each(points, "cost"), gradient = gradients,
-                before = stacked(steps, "before"), after = stacked(steps, "after")))
+                before = piled(steps, "before"), after = piled(steps, "after")))
 }

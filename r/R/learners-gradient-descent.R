@@ -9,7 +9,7 @@
 descend_batches <- function(x, targets, order, weights, rule) {
   for (batch in runs_of(length(order), rule$batch_size)) {
     rows <- order[batch]
-    inputs <- as_inputs(x[rows, , drop = FALSE])
+    inputs <- as_block(x[rows, , drop = FALSE])
     summed <- loss_and_gradient(inputs, targets[rows], rule$row_weights[rows], weights,
                                 rule$classes)$gradient
     weights <- step_down(weights, mean_gradient(summed, length(rows), weights, rule), rule)

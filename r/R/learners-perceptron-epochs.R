@@ -35,27 +35,15 @@ targets_of <- function(labels, unit) as.double(labels == unit$class)
 # Returns a function to call `visit(blocks, labels, row_weights, done)` on an epoch's rows in order.
 # Shuffled rows come in several runs, so that only a few of them are copied at a time.
 epoch_source <- function(x, labels, rule, generator, size) {
-  columns_of <- function(rows) {
-    rbind(rule$threshold$bias_input, t.default(dense(x[rows, , drop = FALSE])))
-  }
-  runs <- runs_of(nrow(x), max(256, rows_per_block(ncol(x))))
-  if (!is_coded(x)) { # all at once; coded rows are made one-hot as they are met
-    columns <- matrix(0, ncol(x) + 1, nrow(x))
-    for (rows in runs) columns[, rows] <- columns_of(rows)
-  }
-  blocks_of <- function(rows) {
-    from <- if (is_coded(x)) columns_of(rows) else columns
-    places <- if (is_coded(x)) seq_along(rows) else rows
-    lapply(runs_of(length(rows), size), function(run) from[, places[run], drop = FALSE])
-  }
-  if (is.null(generator) && !is_coded(x)) {
+  blocks_of <- block_source(x, rule$threshold$bias_input, size)
+  if (is.null(generator)) {
     blocks <- blocks_of(seq_along(labels))
-    columns <- NULL
+    blocks_of <- NULL # which holds a copy of the rows
     return(function(visit) visit(blocks, labels, rule$row_weights, 0))
   }
   function(visit) {
     order <- row_order(length(labels), generator)
-    for (run in runs) {
+    for (run in runs_of(nrow(x), max(256, rows_per_block(ncol(cells_of(x)))))) {
       visit(blocks_of(order[run]), labels[order[run]], rule$row_weights[order[run]], run[1] - 1)
     }
   }

@@ -9,7 +9,7 @@
 #   cost_terms     this epoch's sum of change * weight, from which its cost follows
 #   mistakes       in this epoch
 #
-# The rows come in small blocks, one row a column, each beginning with the bias input.
+# The rows come in small blocks: see numerics-scanning.R. Their inputs begin with the bias input.
 
 # Visits the rows in order, and corrects the weights at each mistake.
 online_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
@@ -22,19 +22,21 @@ online_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
   averages <- rule$averages
   sides <- 2 * targets - 1
   bound <- tie_bound(unit, rule, length(targets))
+  are_codes <- is.list(blocks[[1]]) # a function to hide this would add half to the time
   done <- 0
   for (block in blocks) {
-    scores <- weights %*% block
+    scores <- if (are_codes) quick_coded_scores(weights, block) else weights %*% block
     # A long block is mostly all right, and that is quicker to see at a glance.
     is_plain <- length(scores) > 48 && min(sides[done + seq_along(scores)] * scores) > bound
     for (row in if (!is_plain) seq_along(scores)) {
       if (sides[done + row] * scores[row] > bound) next # plainly right
 
+      inputs <- if (are_codes) coded_row(block, row) else block[, row]
       score <- scores[row]
-      output <- if (abs(score) > bound) score > 0 else output_of(block[, row], weights, peaks, rule)
+      output <- if (abs(score) > bound) score > 0 else output_of(inputs, weights, peaks, rule)
       error <- targets[done + row] - output
       if (error == 0) next
-      change <- (rates[done + row] * error) * block[, row]
+      change <- (rates[done + row] * error) * inputs
       before <- weights
       weights <- weights + change
 
@@ -43,7 +45,7 @@ online_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
       cost_terms <- cost_terms + change * before
       if (averages) timed_changes <- timed_changes + change * (time + done + row - 1)
       if (any(abs(weights) > peaks)) peaks <- pmax.int(peaks, abs(weights))
-      scores <- weights %*% block
+      scores <- if (are_codes) quick_coded_scores(weights, block) else weights %*% block
     }
     done <- done + length(scores)
   }
@@ -56,12 +58,13 @@ batch_epoch <- function(blocks, targets, row_weights, unit, rule, time) {
   bound <- tie_bound(unit, rule, 0)
   sums <- unit$mistakes <- done <- 0
   for (block in blocks) {
-    rows <- done + seq_len(ncol(block))
+    scores <- (if (is.list(block)) quick_coded_scores else `%*%`)(unit$weights, block)
+    rows <- done + seq_along(scores)
     target <- targets[rows]
-    done <- done + ncol(block)
-    in_doubt <- which((2 * target - 1) * (unit$weights %*% block) <= bound)
+    done <- done + length(scores)
+    in_doubt <- which((2 * target - 1) * scores <= bound)
     if (length(in_doubt) == 0) next
-    inputs <- block[, in_doubt, drop = FALSE]
+    inputs <- inputs_in(block, in_doubt)
     errors <- target[in_doubt] - output_of(inputs, unit$weights, unit$peaks, rule)
     factors <- weighed(errors * rule$error_size, row_weights[rows[in_doubt]])
     sums <- row_totals(inputs * down_columns(factors, nrow(inputs)), sums)

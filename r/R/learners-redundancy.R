@@ -21,8 +21,16 @@ working_columns <- function(basis, blocks) {
   if (is.null(basis$recipes)) blocks else by_recipes(blocks, basis$recipes)
 }
 
+# The columns that the recipes make. Coded rows keep those that are as they were.
 by_recipes <- function(blocks, recipes) {
-  lapply(blocks, function(block) as_inputs(linear_scores(block, recipes[-1, , drop = FALSE])))
+  recipes <- recipes[-1, , drop = FALSE]
+  x <- attr(blocks, "coded")
+  if (is.null(x)) return(lapply(blocks, function(block) as_inputs(linear_scores(block, recipes))))
+  parts <- rowSums(recipes != 0)
+  mixed <- which(parts > 1)
+  x <- with_inputs(x, mixed, scores_of(blocks, recipes[mixed, , drop = FALSE]))
+  x$cells[parts[x$places] == 0] <- 0
+  as_blocks(x)
 }
 
 # Rows of weights for the working columns, as those that score the data alike.
@@ -56,7 +64,7 @@ independent_basis <- function(problem, center) {
 
 mended_basis <- function(problem, center, factor) {
   blocks <- working <- problem$blocks
-  kept <- rep(TRUE, problem$width)
+  kept <- factor$wholes > 0
   recipes <- diag(problem$width)
   is_replaced <- FALSE
   for (round in seq_along(center)) { # each settles at least one column, and mostly all
@@ -83,10 +91,18 @@ well_conditioned_basis <- function(problem, center) {
     blocks <- working_columns(basis, blocks)
     factor <- gram_factor(problem, blocks, precise = TRUE)
   }
-  # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose.
-  if (min(factor$shares) < fairly_explained * if (is.null(attr(blocks, "coded"))) 1 else 2^-10) {
-    size <- length(factor$roots)
-    recipes <- back_solve(factor$upper / factor$roots, rep(1, size), diag(size))
+  # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose,
+  # and their categories stay as they are, or they would no longer be mostly zeros.
+  coded <- attr(blocks, "coded")
+  weak <- if (is.null(coded)) {
+    min(factor$shares) < fairly_explained
+  } else {
+    factor$shares < fairly_explained * 2^-10 & c(FALSE, are_numbers(coded))
+  }
+  if (any(weak)) {
+    recipes <- diag(length(factor$roots))
+    recipes[weak, ] <- back_solve(factor$upper / factor$roots, diag(recipes),
+                                  recipes[weak, , drop = FALSE])
     blocks <- by_recipes(blocks, recipes)
     if (!is.null(basis$recipes)) recipes <- ordered_product(recipes, basis$recipes)
     basis$recipes <- recipes
@@ -118,10 +134,14 @@ unexplained <- function(problem, working, factor, recipes, weak) {
   sound <- which(factor$shares > 0)
   upper <- factor$upper[sound, sound, drop = FALSE]
   left <- recipes[weak, , drop = FALSE]
+  runs <- runs_of(length(problem$targets), rows_per_subtotal)
   for (round in 1:4) { # each fit is of what the last one left
-    rests <- weighed(scores_of(problem$blocks, left), problem$row_weights)
-    totals <- totals_of(working, rests)[, sound, drop = FALSE]
-    halves <- half_solve(upper, factor$roots[sound], totals)
+    totals <- 0
+    for (at in seq_along(runs)) {
+      rests <- weighed(linear_scores(problem$blocks[[at]], left), problem$row_weights[runs[[at]]])
+      totals <- totals + weighted_totals(working[[at]], rests)
+    }
+    halves <- half_solve(upper, factor$roots[sound], totals[, sound, drop = FALSE])
     fitted <- back_solve(upper, factor$roots[sound], halves * outer(weak, sound, `>`))
     left <- left - ordered_product(fitted, recipes[sound, , drop = FALSE])
   }
@@ -129,11 +149,14 @@ unexplained <- function(problem, working, factor, recipes, weak) {
 }
 
 is_more_than_rounding <- function(blocks, center, recipes, weak) {
-  unshifted <- lapply(blocks, changed_numbers, function(x, at) abs(x) + abs(c(0, center)[at]))
-  sizes <- scores_of(unshifted, abs(recipes))
   typical <- vapply(weak, function(at) typical_size(input_column(blocks, at)), 0)
-  sizes <- sizes + down_columns(typical, nrow(sizes))
-  colSums(abs(scores_of(blocks, recipes)) > rounding_share * sizes) > 0
+  Reduce(`|`, lapply(blocks, function(block) {
+    unshifted <- block
+    unshifted[] <- Map(function(input, places) abs(input) + abs(c(0, center))[places], block,
+                       attr(block, "places") %||% seq_along(block))
+    sizes <- linear_scores(unshifted, abs(recipes)) + down_columns(typical, length(block[[1]]))
+    colSums(abs(linear_scores(block, recipes)) > rounding_share * sizes) > 0
+  }))
 }
 
 # The weights that give the same scores once `center` is taken from the columns.

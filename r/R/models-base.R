@@ -38,7 +38,7 @@ fit_by_plan <- function(kind, options, rows, settings) {
   settings$scales_target <- isTRUE(declared(kind)$scales_target)
   settings$positive <- options[["positive"]]
   settings$class_weight <- options[["class_weight"]]
-  settings$takes_codes <- isTRUE(ask(list(kind = kind, options = options), "takes_codes"))
+  settings$takes_codes <- takes_codes(list(kind = kind))
   settings$terms <- settings$terms %||% rows$terms
   rows <- make_plan(rows$x, rows$y, settings, rows$sample_weight)
   model <- new_model(kind, options, rows$plan)
@@ -70,8 +70,13 @@ classes_and_scores <- function(model, x) {
   })))
 }
 
+takes_codes <- function(model) isTRUE(ask(model, "takes_codes"))
+
+# Standardised codes give other last bits, so only a model fitted on them meets them.
 of_inputs <- function(model, x, f) {
-  with_blas(apply_plan(model$plan, x, f, isTRUE(ask(model, "predicts_codes"))))
+  plan <- model$plan
+  as_codes <- takes_codes(model) && (is.null(plan$center) || is_worth_codes(plan, model$n_rows))
+  with_blas(apply_plan(plan, x, f, as_codes))
 }
 
 check_threshold <- function(model) {
@@ -83,7 +88,7 @@ check_threshold <- function(model) {
 # More rows `x` and their targets `y`, as the weights meet them.
 as_examples <- function(model, x, y) {
   plan <- model$plan
-  x <- standardized_inputs(plan, input_matrix(plan, x))
+  x <- standardized_inputs(plan, input_matrix(plan, x, takes_codes(model)))
   if (!is.null(plan$classes)) return(list(x = x, y = class_numbers(y, nrow(x), plan$classes)))
   list(x = x, y = (as_numbers(y, nrow(x)) - plan$target_center) / plan$target_scale)
 }

@@ -14,7 +14,7 @@ declared <- function(kind) packaged_json("models.json")[[kind]]
 #   tidy                    a data frame of what was learned
 # and, where it has them:
 #   decide_options          the options, with those defaults settled on which the plan depends
-#   takes_codes, predicts_codes      whether `fit`, and `output`, can work on coded rows
+#   takes_codes                      whether it can work on coded rows
 #   fit_given(rows, fit)    for a user's own rows, what to do around fitting them
 #   log_likelihood          which inference asks for
 #   details, glance         the summary's further lines, and glance()'s further columns

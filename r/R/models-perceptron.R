@@ -97,7 +97,7 @@ run_perceptron <- function(model, x, labels, row_weights, max_epochs) {
   schedule$max_epochs <- min(schedule$max_epochs, most)
   outcome <- train_perceptron(x, labels, start$units, rule, schedule, start$generator, model$time)
   check_limit(numbers_an_epoch * length(outcome$cost), "trace_cells", "numbers in the trace")
-  if (options$trace) model$trace <- traced(model, x, labels, rule, length(outcome$cost))
+  if (options$trace) model$trace <- traced(model, dense(x), labels, rule, length(outcome$cost))
   step <- rule$rate / (if (rule$batch) nrow(x) else 1) * min(1, row_weights)
   if (outcome$reason == "cycle" && !is_visible(x, step, of_units(outcome$units, "peaks"))) {
     outcome$reason <- "stuck"
@@ -160,6 +160,7 @@ perceptron_output <- function(model, x, kind) {
   weights <- rbind(model$weights)
   peaks <- rbind(model$peaks)
   scores <- by_blocks(model, x, function(block) {
+    if (is_coded(block)) return(settled_coded_scores(block, weights, peaks, threshold))
     inputs <- cbind(threshold$bias_input, block)
     do.call(cbind, lapply(seq_len(nrow(weights)), function(unit) {
       settled_scores(inputs, weights[unit, ], peaks[unit, ], threshold)
@@ -180,7 +181,7 @@ perceptron_details <- function(model) {
 perceptron_parts <- function() {
   list(
     decide_options = perceptron_options,
-    takes_codes = function(model) model$options$update == "online" && !model$options$trace,
+    takes_codes = function(model) TRUE,
     fit = fit_perceptron,
     output = perceptron_output,
     learned = function(model) list(model$weights),

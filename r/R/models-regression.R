@@ -139,13 +139,11 @@ given_weights <- function(values, problem) {
 weight_penalties <- function(model, problem, penalty) {
   if (penalty == 0) return(NULL)
   coded <- attr(problem$blocks, "coded")
-  scale <- vapply(seq_along(problem$blocks[[1]])[-1], function(at) {
-    values <- if (is.null(coded)) input_column(problem$blocks, at) else coded$cells[, at - 1]
-    ask(model, "penalty_scale", values, problem$row_weights)
+  numbers <- if (is.null(coded)) rep(TRUE, problem$width - 1) else are_numbers(coded)
+  scale <- if (is.null(coded)) 0 * numbers else center_and_scale(coded, problem$row_weights)$scale
+  scale[numbers] <- vapply(which(numbers) + 1, function(at) {
+    ask(model, "penalty_scale", input_column(problem$blocks, at), problem$row_weights)
   }, 0)
-  if (!is.null(coded)) {
-    scale <- for_inputs(coded, scale, center_and_scale(coded, problem$row_weights)$scale)
-  }
   c(0, penalty / mean_weight(model$plan) * (scale * scale))
 }
 
@@ -178,8 +176,7 @@ regression_parts <- function(...) {
     learned = function(model) list(model$weights),
     coef = function(model) named_lines(model, weight_lines(model, model$weights)),
     layers = linear_layers,
-    takes_codes = function(model) model$options$optimizer == "newton" && !model$options$standardize,
-    predicts_codes = function(model) !model$options$standardize,
+    takes_codes = function(model) TRUE,
     tidy = tidy_regression,
     as_trace = descent_trace,
     cost = function(model, x, y, weights) {

@@ -34,11 +34,21 @@ center_and_scale <- function(x, row_weights = NULL) {
 
 # A category's follow from its count, by the same steps as for a column of 0 and 1.
 coded_moments <- function(x, row_weights) {
-  counts <- totals_of(as_blocks(x), matrix(spelled_out(row_weights, nrow(x))))
-  mean <- (counts[-1] - counts[1] / 2) / 2 / counts[1]
-  scale <- sqrt(pmax(1 / 16 - mean * mean, 0)) * 2
-  Map(for_inputs, center_and_scale(x$cells, row_weights),
-      list(0.5 + mean * 2, scale + (scale == 0)), MoreArgs = list(x = x))
+  offs <- x$offs
+  if (any(offs != 0)) x <- standardized(x, offs, 0 * offs + 1)
+  blocks <- as_blocks(x)
+  factors <- matrix(spelled_out(row_weights, nrow(x)))
+  sums <- totals_of(blocks, factors)
+  count <- sums[1]
+  sums <- sums[-1]
+  squares <- square_totals(blocks, factors)[-1]
+  is_plain <- sums == squares
+  mean <- ifelse(is_plain, (sums - count / 2) / 2, sums) / count
+  scale <- sqrt(pmax(ifelse(is_plain, 1 / 16, squares / count) - mean * mean, 0)) * (1 + is_plain)
+  moments <- list(center = ifelse(is_plain, 0.5 + mean * 2, mean), scale = scale + (scale == 0))
+  numbers <- center_and_scale(x$cells[, x$sizes == 1, drop = FALSE], row_weights)
+  moments <- Map(replace, moments, list(are_numbers(x)), numbers)
+  list(center = moments$center + offs, scale = moments$scale)
 }
 
 # Adding and removing a large number rounds a small one to that number's last bit.
@@ -53,9 +63,11 @@ exact_sum <- function(values, headroom) {
 standardized <- function(x, center, scale) {
   if (is.null(center)) return(x)
   if (is_coded(x)) {
-    x$cells <- standardized(x$cells, of_numbers(x, center, 0), of_numbers(x, scale, 1))
-    x$offs <- for_inputs(x, 0 * x$sizes, (0 - center) / scale)
-    x$ons <- for_inputs(x, 0 * x$sizes + 1, (1 - center) / scale)
+    for (column in seq_along(x$sizes)) {
+      places <- if (x$sizes[column] == 1) x$starts[column] + 1 else x$places[, column]
+      x$cells[, column] <- (x$cells[, column] - center[places]) / scale[places]
+    }
+    x$offs <- ifelse(are_numbers(x), 0, (x$offs - center) / scale)
     return(x)
   }
   if (length(x) <= cells_per_block) {
@@ -67,8 +79,9 @@ standardized <- function(x, center, scale) {
 
 # What to take from each column so that it lies around 0, whatever its outliers.
 # That is the median of about a hundred rows, or 0 if their middle half has 0 within it already.
+# Categories come to be 0 where they are off.
 offsets <- function(x) {
-  if (is_coded(x)) return(for_inputs(x, offsets(x$cells), 0))
+  if (is_coded(x)) return(ifelse(are_numbers(x), for_inputs(x, offsets(x$cells)), x$offs))
   sample <- x[seq.int(1, nrow(x), by = max(1, nrow(x) %/% 100)), , drop = FALSE]
   sorted <- matrix(sample[order(col(sample), sample, method = "radix")], nrow(sample))
   quartiles <- sorted[(nrow(sample) * 1:3) %/% 4 + 1, , drop = FALSE]

@@ -20,8 +20,20 @@ make_threshold <- function(bias_input, tie, rounding) {
 # Each row's score, summed from left to right, then rounded as the threshold says.
 # The rows of `inputs` begin with the bias input.
 settled_scores <- function(inputs, weights, peaks, threshold) {
-  scores <- row_totals(inputs * down_columns(weights, nrow(inputs)))
-  sizes <- row_totals(abs(inputs) * down_columns(peaks, nrow(inputs)))
+  settled(row_totals(inputs * down_columns(weights, nrow(inputs))),
+          row_totals(abs(inputs) * down_columns(peaks, nrow(inputs))), threshold)
+}
+
+# For predicting: the same for each row of `weights`, by the sums of coded rows.
+settled_coded_scores <- function(x, weights, peaks, threshold) {
+  weights[, 1] <- weights[, 1] * threshold$bias_input
+  scores <- linear_scores(as_inputs(x), weights)
+  x[c("cells", "offs")] <- list(abs(x$cells), abs(x$offs))
+  settled(scores, linear_scores(as_inputs(x), peaks), threshold)
+}
+
+# Scores as the threshold rounds them, given the sums of |input| * peak.
+settled <- function(scores, sizes, threshold) {
   if (threshold$per_unit > 0) { # halves go away from zero; round() differs between the languages
     scores <- sign(scores) * (floor(abs(scores) * threshold$per_unit + 0.5) / threshold$per_unit)
   }
@@ -38,8 +50,10 @@ error_bound <- function(peaks, largest_input, threshold) {
   sum(peaks) * largest_input * (2 * tie_band + length(peaks) * 2^-50) + 2^-1000 + rounding
 }
 
-# A bound on the size of every input.
-largest_input <- function(x) max(1, norm(cells_of(x), "M"), if (is_coded(x)) x$ons - x$offs)
+# A bound on the size of every input, and of its step from off to on.
+largest_input <- function(x) {
+  max(1, norm(cells_of(x), "M") + if (is_coded(x)) max(abs(x$offs)) else 0)
+}
 
 # Whether two sets of weights are equal on paper.
 same_weights <- function(first, second, peaks) all(abs(first - second) <= tie_band * peaks)
@@ -47,7 +61,6 @@ same_weights <- function(first, second, peaks) all(abs(first - second) <= tie_ba
 # Whether same_weights() would surely notice corrections of `step` times the rows. The finest thing
 # that they can add to a weight is the least gap between its input's values.
 is_visible <- function(x, step, peaks) {
-  finest <- apply(cells_of(x), 2, function(values) min(diff(sort(unique(values))), Inf))
-  finest <- c(1, if (is_coded(x)) for_inputs(x, finest, x$ons - x$offs) else finest)
-  all(tie_band * peaks * 2^16 < step * finest)
+  finest <- vapply(seq_len(ncol(x)), function(at) min(diff(sort(unique(input_of(x, at)))), Inf), 0)
+  all(tie_band * peaks * 2^16 < step * c(1, finest))
 }

@@ -20,17 +20,20 @@ apply_plan <- function(plan, x, f, as_codes = FALSE) {
   table <- fill_gaps(plan, match_values(plan, found))
   rows <- row_count(table)
   check_shape(c(rows, length(table)))
-  as_codes <- as_codes && is.null(plan$terms)
-  size <- max(2048, cells_at_a_time %/% length(if (as_codes) table else plan$input_names))
+  width <- if (as_codes) cells_in_a_row(plan) else length(plan$input_names)
+  size <- max(2048, cells_at_a_time %/% width)
   lapply(runs_of(rows, size), function(run) {
     some <- if (rows <= size) table else lapply(table, `[`, run)
-    encoded <- encode(plan$columns, some, run[1] - 1L)
-    f(if (as_codes) encoded else planned_inputs(plan, dense(encoded), run[1] - 1L))
+    inputs <- planned_inputs(plan, encode(plan$columns, some, run[1] - 1L), run[1] - 1L)
+    f(if (as_codes) inputs else dense(inputs))
   })
 }
 
-# The checked inputs of all the rows at once.
-input_matrix <- function(plan, x) stack_rows(apply_plan(plan, x, identity))
+# The checked inputs of all the rows at once: coded, if they may be and are worth it.
+input_matrix <- function(plan, x, takes_codes = FALSE) {
+  whole <- stacked(apply_plan(plan, x, identity, takes_codes))
+  if (is_worth_codes(plan, nrow(whole))) whole else dense(whole)
+}
 
 # The same without any terms, so that a plot's axes are the columns.
 encoded_matrix <- function(plan, x) {

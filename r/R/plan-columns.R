@@ -44,19 +44,18 @@ column_widths <- function(columns) {
   vapply(columns, function(column) max(1, length(column$levels) - column$baseline), 0)
 }
 
-# Whether their one-hot matrix would be large, and mostly zeros.
-are_worth_codes <- function(columns, rows) {
-  width <- sum(column_widths(columns))
-  width >= 3 * length(columns) && rows * width >= 2^18
-}
-
 # The inputs, from values that have no gaps, and whose levels are those of their columns.
 encode <- function(columns, table, rows_before = 0) {
   cells <- as.double(unlist(use.names = FALSE, Map(function(column, values) {
-    if (is.factor(values)) as.integer(values) - column$baseline else values
+    if (is.factor(values)) as.integer(values) > column$baseline else values
   }, columns, table)))
   dim(cells) <- c(length(table[[1]]), length(columns))
   check_values(cells, column_names_of(columns), rows_before)
   sizes <- column_widths(columns)
-  if (max(sizes) > 1) new_coded(cells, sizes) else cells
+  if (max(sizes) == 1) return(cells)
+  places <- unlist(use.names = FALSE, Map(function(column, values, start) {
+    if (!is.factor(values)) return(rep.int(start + 1L, length(values)))
+    (start + pmax(seq_along(column$levels) - column$baseline, 1L))[values]
+  }, columns, table, as.integer(cumsum(sizes) - sizes)))
+  new_coded(cells, places, sizes)
 }

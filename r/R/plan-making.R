@@ -149,14 +149,14 @@ training_inputs <- function(plan, table, settings) {
   columns <- without_notes(fill_gaps(plan, match_values(plan, columns)))
   shape <- c(length(columns[[1]]), length(plan$input_names))
   check_shape(shape)
-  as_codes <- settings$takes_codes && is.null(plan$terms) && are_worth_codes(plan$columns, shape[1])
+  as_codes <- settings$takes_codes && is_worth_codes(plan, shape[1])
   most_cells <- settings$most_cells
-  if (prod(shape[1], if (as_codes) length(columns) else shape[2]) > most_cells) {
+  if (prod(shape[1], if (as_codes) cells_in_a_row(plan) else shape[2]) > most_cells) {
     input_error(sprintf("%d rows of %d inputs are over the limit of %d numbers. %s", shape[1],
                         shape[2], most_cells, "Choose fewer columns with --features."))
   }
-  encoded <- encode(plan$columns, columns)
-  if (as_codes) encoded else planned_inputs(plan, dense(encoded))
+  inputs <- planned_inputs(plan, encode(plan$columns, columns))
+  if (as_codes) inputs else dense(inputs)
 }
 
 learn_classes <- function(y, rows, settings) {

@@ -23,11 +23,18 @@ planned_names <- function(plan) column_names_of(plan$columns)
 # Even if each is a column.
 every_term <- function(plan) plan$terms %||% lapply(planned_names(plan), function(a) list(c(a, "")))
 
+# How many numbers a coded row has: one for each term.
+cells_in_a_row <- function(plan) length(plan$terms %||% plan$columns)
+
+# Whether the matrix of so many rows' inputs would be large, and mostly zeros.
+is_worth_codes <- function(plan, rows) {
+  width <- length(plan$input_names)
+  width >= 3 * cells_in_a_row(plan) && prod(rows, width) >= 2^18
+}
+
 # What any terms make of the encoded columns.
 planned_inputs <- function(plan, encoded, rows_before = 0) {
-  if (is.null(plan$terms)) return(encoded)
-  inputs <- term_inputs(plan$columns, plan$terms, encoded, rows_before)
-  check_values(inputs, plan$input_names, rows_before %||% 0)
+  if (is.null(plan$terms)) encoded else term_inputs(plan$columns, plan$terms, encoded, rows_before)
 }
 
 # Weights beside the mean of the training rows', so that a step's size is as without.

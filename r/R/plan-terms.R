@@ -34,30 +34,56 @@ term_names <- function(columns, terms) {
     Map(function(part, column) {
       if (is.null(column$levels)) part_name(part) else input_names(list(column))
     }, term, coded)
-  }, terms, coded_columns(columns, terms))
+  }, terms, with_baselines(columns, terms))
   check_limit(sum(vapply(names, function(term) prod(lengths(term)), 0)), "columns", "columns")
   unlist(lapply(names, Reduce, f = function(left, right) outer(left, right, paste, sep = ":")))
 }
 
-# The inputs, from a matrix of the encoded columns.
+# The inputs that the encoded columns make. They are coded if those are.
 term_inputs <- function(columns, terms, encoded, rows_before) {
-  owners <- rep(column_names_of(columns), column_widths(columns))
-  inputs_of_part <- function(part, coded) {
-    own <- encoded[, owners == part[1], drop = FALSE]
-    if (ncol(own) < column_widths(list(coded))) { # the baseline is wanted too
-      return(cbind(1 - rowSums(own), own))
-    }
-    if (part[2] == "") own else matrix(part_values(part, own[, 1], rows_before))
+  widths <- column_widths(columns)
+  factor_of <- function(part, column) {
+    at <- match(part[1], column_names_of(columns))
+    own <- encoded_factor(encoded, at, widths, column_widths(list(column)))
+    if (part[2] != "") own$values <- matrix(part_values(part, own$values[, 1], rows_before))
+    own
   }
-  crossed <- function(left, right) {
-    matrix(c(left) * c(right[, down_columns(seq_len(ncol(right)), ncol(left))]), nrow(left))
+  products <- Map(function(term, own) Reduce(crossed, Map(factor_of, term, own)),
+                  terms, with_baselines(columns, terms))
+  values <- lapply(products, `[[`, "values")
+  labels <- vapply(terms, function(term) paste(vapply(term, part_name, ""), collapse = ":"), "")
+  cells <- do.call(cbind, values) + 0
+  check_values(cells, rep(labels, vapply(values, ncol, 0)), rows_before %||% 0)
+  if (!is_coded(encoded)) return(cells)
+  sizes <- vapply(products, `[[`, 0, "width")
+  places <- Map(function(own, start) own$places + (start + 1), products, cumsum(sizes) - sizes)
+  new_coded(cells, unlist(places), sizes)
+}
+
+# A factor is a part of a term, or the product of some: the `values` of `width` inputs. There is a
+# column for each input; or if they are coded, for the one that is on, with its `places` from 0.
+encoded_factor <- function(encoded, at, widths, width) {
+  start <- sum(widths[seq_len(at - 1)])
+  wants_baseline <- widths[at] < width
+  if (!is_coded(encoded)) {
+    values <- encoded[, start + seq_len(widths[at]), drop = FALSE]
+    if (wants_baseline) values <- cbind(1 - rowSums(values), values)
+    return(list(values = values, places = 0, width = width))
   }
-  do.call(cbind, Map(function(term, coded) Reduce(crossed, Map(inputs_of_part, term, coded)),
-                     terms, coded_columns(columns, terms))) + 0
+  values <- encoded$cells[, at, drop = FALSE]
+  places <- encoded$places[, at] - (start + 1)
+  if (!wants_baseline) return(list(values = values, places = places, width = width))
+  list(values = 0 * values + 1, places = (places + 1) * c(values), width = width)
+}
+
+crossed <- function(left, right) {
+  spread <- right$values[, down_columns(seq_len(ncol(right$values)), ncol(left$values))]
+  list(values = matrix(c(left$values) * c(spread), nrow(left$values)),
+       places = left$places + left$width * right$places, width = left$width * right$width)
 }
 
 # R's rule: a baseline has no input only if an earlier term holds the rest of this one.
-coded_columns <- function(columns, terms) {
+with_baselines <- function(columns, terms) {
   names <- column_names_of(columns)
   Map(function(term, place) {
     Map(function(column, at) {

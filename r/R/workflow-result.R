@@ -24,10 +24,12 @@ training_rows <- function(result, positions = result$train_rows) {
 # Digests of the table as read and of the prepared training rows, to compare with Python's.
 training_stages <- function(result) {
   x <- lapply(result$examples$features, `[`, result$train_rows)
-  matrix <- without_notes(input_matrix(result$model$plan, x))
+  x <- without_notes(input_matrix(result$model$plan, x, takes_codes = TRUE))
+  arrays <- if (is_coded(x)) list(x$cells, x$places - 1) else list(x)
+  targets <- result$examples$targets[result$train_rows]
   list(
     table = table_digest(result$table),
-    prepared = digest_numbers("prepared", list(matrix, result$examples$targets[result$train_rows]))
+    prepared = digest_numbers("prepared", c(arrays, list(targets)))
   )
 }
 

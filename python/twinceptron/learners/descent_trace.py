@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..numerics.coded import dense
 from ..numerics.weighing import spelled_out
 from .descent_epochs import point_at
 from .gradient_descent import Rule
@@ -33,7 +34,8 @@ def worked_steps(problem: Problem, rule: Rule, steps: list[Step]) -> dict[str, n
         targets = (targets == lines["unit"] if problem.classes else targets) + 0.0
         # The intercept's input is 1.
         errors = gradients[:, 0] / spelled_out(rule.row_weights, len(problem.x))[rows]
-        lines["row"], lines["input"] = rows + 1, np.column_stack([0.0 * rows + 1, problem.x[rows]])
+        inputs = np.column_stack([0.0 * rows + 1, dense(problem.x[rows])])
+        lines["row"], lines["input"] = rows + 1, inputs
         lines |= {"target": targets, "output": targets + errors, "error": errors + 0.0}
     return lines | {
         "cost": np.repeat([point.cost for point in points], units),

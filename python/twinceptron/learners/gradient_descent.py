@@ -3,12 +3,13 @@
 With targets of -1 and +1, the linear one is Adaline, and its step is the delta rule.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..numerics.coded import rows_of
 from ..numerics.compiler import kernel
-from ..numerics.elementwise import pick, pick_rows
+from ..numerics.elementwise import pick
 from ..numerics.weighing import weights_of
 from .linear import loss_and_gradient, penalty_slopes
 
@@ -25,12 +26,12 @@ class Rule(NamedTuple):
 
 @kernel
 def descend_batches(
-    x: np.ndarray, targets: np.ndarray, order: np.ndarray, weights: np.ndarray, rule: Rule
+    x: Any, targets: np.ndarray, order: np.ndarray, weights: np.ndarray, rule: Rule
 ) -> np.ndarray:
     """The weights after a step for each batch of the rows in `order`."""
     for start in range(0, len(order), rule.batch_size):
         rows = order[start : start + rule.batch_size]
-        batch = pick_rows(x, rows), pick(targets, rows), weights_of(rule.row_weights, rows)
+        batch = rows_of(x, rows), pick(targets, rows), weights_of(rule.row_weights, rows)
         _, summed = loss_and_gradient(*batch, weights, rule.classes)
         weights = step(weights, mean_gradient(summed, len(rows), weights, rule), rule)
     return weights

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..numerics.compiler import inline_kernel, kernel, or_coded
-from ..numerics.elementwise import after_bias, everywhere, larger, pick, pick_rows
+from ..numerics.coded_ties import outputs_of
+from ..numerics.compiler import inline_kernel, kernel
+from ..numerics.elementwise import after_bias, everywhere, larger, pick
 from ..numerics.scanning import next_in_doubt, start_scan
-from ..numerics.sums import weighted_totals
-from ..numerics.ties import Threshold, error_bound, fires, outputs
+from ..numerics.sums import add_rows
+from ..numerics.ties import Threshold, error_bound, fires
 from ..numerics.weighing import NO_WEIGHTS, weighed, weight_of, weights_of
 
 
@@ -89,23 +90,18 @@ def _keep_accounts(
         unit.timed_changes[at] += change * time
 
 
-@inline_kernel
-def _never(x: Any, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
-    return 0  # a batch's rows are never coded, but numba compiles both branches
-
-
-@or_coded(_never)
 @kernel
-def batch_epoch(x: np.ndarray, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
+def batch_epoch(x: Any, labels: np.ndarray, unit: Unit, rule: Rule, time: int) -> int:
     """Judge every row by the same weights, then make the mean of the corrections."""
     targets = labels == unit.label
-    errors = targets - outputs(x, unit.weights, unit.peaks, rule.threshold)
+    errors = targets - outputs_of(x, unit.weights, unit.peaks, rule.threshold)
     wrong = np.flatnonzero(errors)
     if len(wrong):
         factors = (pick(errors, wrong) * rule.error_size).reshape(-1, 1)
         factors = weighed(factors, weights_of(rule.row_weights, wrong))
-        sums = weighted_totals(pick_rows(x, wrong), factors, 0)[0]
-        correct(unit, rule.rate / len(x), sums[0] * rule.threshold.bias_input, sums[1:], rule, time)
+        sums, factor = np.zeros(len(unit.weights)), rule.rate / len(labels)
+        add_rows(sums, x, wrong, factors)
+        correct(unit, factor, sums[0] * rule.threshold.bias_input, sums[1:], rule, time)
     return len(wrong)
 
 

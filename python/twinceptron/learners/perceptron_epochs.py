@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..numerics.blocks import aligned
 from ..numerics.compiler import kernel
 from ..numerics.elementwise import copy_into, everywhere
 from ..numerics.jobs import Job
@@ -79,8 +80,9 @@ def start_units(weights: np.ndarray) -> Units:
     """Units that have learned nothing yet. A single one fires for the second class."""
     count = len(weights)
     classes = np.arange(count) + (count == 1)
-    sums, counts = np.zeros((2, *weights.shape)), np.zeros((2, count), np.int64)
-    return Units(classes, weights.copy(), np.abs(weights), sums[0], sums[1], counts[0], counts[1])
+    zeros, counts = np.zeros(weights.shape), np.zeros((2, count), np.int64)
+    vectors = [aligned(each, first=1) for each in (weights, np.abs(weights), zeros, zeros)]
+    return Units._make([classes, *vectors, *counts])
 
 
 def averaged_weights(units: Units, time: int) -> np.ndarray:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.cholesky import Factor, back_solve, cholesky, half_solve
-from ..numerics.coded import Coded, Rows, cells_of, input_of, only_inputs
+from ..numerics.coded import Coded, Rows, cells_of, input_of, only_inputs, with_inputs
 from ..numerics.gram import WELL_CONDITIONED, weighted_gram
 from ..numerics.jobs import run
 from ..numerics.moments import column_ranges, typical_size
 from ..numerics.sizes import largest_size
-from ..numerics.sums import ordered_product, scores_of, totals_of
+from ..numerics.sums import each_subtotal, ordered_product, scores_of, totals_of
 from ..numerics.weighing import spelled_out, weighed
 from .linear import Problem, sample_of
 
@@ -38,7 +38,7 @@ class Basis(NamedTuple):
     def columns_of(self, shifted: Rows) -> Rows:
         """The working columns, of rows from which `center` has been taken."""
         x = shifted if self.kept.all() else only_inputs(shifted, self.kept)
-        return x if self.recipes is None else scores_of(x, self.recipes[1:])
+        return x if self.recipes is None else _by_recipes(x, self.recipes)
 
     def to_data(self, weights: np.ndarray) -> np.ndarray:
         """Rows of weights for the working columns, as those that score the data alike."""
@@ -76,7 +76,7 @@ def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
     factor = _gram_factor(problem, x)
     if factor.shares.all():
         return Basis.shifting(center)
-    kept, recipes, working = np.ones(len(center) + 1, bool), np.eye(len(center) + 1), x
+    kept, recipes, working = factor.wholes > 0, np.eye(len(center) + 1), x
     for _ in center:  # each round settles at least one column, and mostly all
         weak = np.flatnonzero(kept & (factor.shares == 0))
         if not len(weak) or np.count_nonzero(factor.shares) >= len(x):
@@ -85,32 +85,44 @@ def independent_basis(problem: Problem, center: np.ndarray) -> Basis:
         kept[weak] = _is_more_than_rounding(x, center, recipes[weak], weak)
         if not kept[weak].any():
             break
-        working = scores_of(x, recipes[1:] * kept[1:, None])
+        working = _by_recipes(x, recipes * kept[:, None])
         factor = _gram_factor(problem, working)
     kept &= factor.shares > 0
     return Basis(center, kept[1:], None if working is x else recipes[kept][:, kept])
 
 
-def well_conditioned_basis(
-    problem: Problem, center: np.ndarray
-) -> tuple[Basis, np.ndarray, Factor]:
+def well_conditioned_basis(problem: Problem, center: np.ndarray) -> tuple[Basis, Rows, Factor]:
     """A basis whose columns are far from dependent, those columns, and their precise X'X."""
     basis, x = Basis.shifting(center), problem.x
     factor = _gram_factor(problem, x, precise=True)
     if not factor.shares.all():
         basis = independent_basis(problem, center)
         factor = _gram_factor(problem, x := basis.columns_of(problem.x), precise=True)
-    # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose.
-    if factor.shares.min() < FAIRLY_EXPLAINED * (2.0**-10 if isinstance(x, Coded) else 1):
-        ones = np.ones(len(factor.roots))
-        recipes = back_solve(factor.upper / factor.roots[:, None], ones, np.diag(ones))
-        x = scores_of(x, recipes[1:])
+    # Take from each column what earlier ones explain. Coded rows' X'X has more digits to lose,
+    # and their categories stay as they are, or they would no longer be mostly zeros.
+    if isinstance(x, Coded):
+        weak = (factor.shares < FAIRLY_EXPLAINED * 2.0**-10) & np.append(False, x.are_numbers)
+    else:
+        weak = np.full(len(factor.shares), factor.shares.min() < FAIRLY_EXPLAINED)
+    if weak.any():
+        ones, recipes = np.ones(len(weak)), np.eye(len(weak))
+        recipes[weak] = back_solve(factor.upper / factor.roots[:, None], ones, recipes[weak])
+        x = _by_recipes(x, recipes)
         earlier = basis.recipes
         basis = basis._replace(
             recipes=recipes if earlier is None else ordered_product(recipes, earlier)
         )
         factor = _gram_factor(problem, x, precise=True)
     return basis, x, factor
+
+
+def _by_recipes(x: Rows, recipes: np.ndarray) -> Rows:
+    """The columns that the recipes make. Coded rows keep those that are as they were."""
+    if not isinstance(x, Coded):
+        return scores_of(x, recipes[1:])
+    (mixed,) = np.nonzero(np.count_nonzero(recipes[1:], axis=1) > 1)
+    x = with_inputs(x, mixed, scores_of(x, recipes[1:][mixed]))
+    return x.with_cells(np.where(recipes.diagonal()[1:][x.places] != 0, x.cells, 0.0))
 
 
 def _shows_all(sample: np.ndarray, x: np.ndarray) -> bool:
@@ -130,14 +142,19 @@ def _gram_factor(problem: Problem, x: Rows, precise: bool = False) -> Factor:
 
 
 def _unexplained(
-    problem: Problem, working: np.ndarray, factor: Factor, recipes: np.ndarray, weak: np.ndarray
+    problem: Problem, working: Rows, factor: Factor, recipes: np.ndarray, weak: np.ndarray
 ) -> np.ndarray:
     """The weak columns' recipes, less their least squares fit by the sound ones before them."""
     sound = np.flatnonzero(factor.shares)
     upper, roots, left = factor.upper[sound][:, sound].copy(), factor.roots[sound], recipes[weak]
+
+    def subtotal(rows: slice) -> np.ndarray:
+        rests = weighed(scores_of(problem.x[rows], left), problem.row_weights[rows])
+        return totals_of(working[rows], rests)
+
     for _ in range(4):  # each fit is of what the last one left
-        rests = weighed(scores_of(problem.x, left), problem.row_weights)
-        halves = half_solve(upper, roots, totals_of(working, rests)[:, sound])
+        totals = sum(each_subtotal(subtotal, working, len(weak)), start=np.zeros(1))
+        halves = half_solve(upper, roots, totals[:, sound])
         fitted = back_solve(upper, roots, halves * (sound < weak[:, None]))
         left = left - ordered_product(fitted, recipes[sound])
     return left
@@ -146,13 +163,17 @@ def _unexplained(
 def _is_more_than_rounding(
     x: Rows, center: np.ndarray, recipes: np.ndarray, weak: np.ndarray
 ) -> np.ndarray:
-    if isinstance(x, Coded):
-        unshifted: Rows = x.with_cells(np.abs(x.cells) + np.abs(x.of_numbers(center, 0)))
-    else:
-        unshifted = np.abs(x) + np.abs(center)
-    sizes = scores_of(unshifted, np.abs(recipes))
-    sizes += [typical_size(input_of(x, place - 1)) for place in weak]
-    return (np.abs(scores_of(x, recipes)) > ROUNDING * sizes).any(axis=0)
+    typical = [typical_size(input_of(x, place - 1)) for place in weak]
+
+    def is_more(rows: slice) -> np.ndarray:
+        if isinstance(some := x[rows], Coded):
+            unshifted: Rows = some.with_cells(np.abs(some.cells) + np.abs(center)[some.places])
+        else:
+            unshifted = np.abs(some) + np.abs(center)
+        sizes = scores_of(unshifted, np.abs(recipes)) + typical
+        return (np.abs(scores_of(some, recipes)) > ROUNDING * sizes).any(axis=0)
+
+    return np.any(list(each_subtotal(is_more, x, len(weak))), axis=0)
 
 
 def _shifted(weights: np.ndarray, center: np.ndarray) -> np.ndarray:

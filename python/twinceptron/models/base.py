@@ -32,6 +32,8 @@ USUAL_SETTINGS = Settings()
 class Model(Estimator):
     """A kind of model supplies `_fit`, `_output` and `_learned`."""
 
+    takes_codes = False  # whether it can work on coded rows, in place of a large one-hot matrix
+
     options_: dict[str, Any]  # the options of the fit, checked and with defaults decided
     plan_: Plan
     n_rows_: int
@@ -187,13 +189,10 @@ class Model(Estimator):
     def _decide_options(self) -> None:
         """Settle those defaults in `options_` on which the plan depends."""
 
-    def _takes_codes(self) -> bool:
-        """Whether `_fit` can work on coded rows."""
-        return False
-
     def _predicts_codes(self) -> bool:
-        """Whether `_output` can."""
-        return False
+        """Standardised codes give other last bits, so only a model fitted on them meets them."""
+        plan = self.plan_
+        return self.takes_codes and (plan.center is None or plan.is_worth_codes(self.n_rows_))
 
     def _fill_options(self, **values: Any) -> None:
         """Give values to those of these options that were left unset."""
@@ -258,7 +257,7 @@ class Model(Estimator):
             x, y, sample_weight, terms = picked(x, y, sample_weight, fresh.options_["formula"])
         settings = settings._replace(
             terms=terms,
-            takes_codes=fresh._takes_codes(),
+            takes_codes=self.takes_codes,
             class_weight=fresh.options_.get("class_weight"),
             task=self.declared["task"],
             baseline=self.declared["baseline"],
@@ -273,17 +272,17 @@ class Model(Estimator):
         vars(self).update(vars(fresh))
         return rows.choices
 
-    def _inputs(self, x: Any) -> np.ndarray:
-        """All of the new rows as one checked matrix, in the data's own units."""
+    def _inputs(self, x: Any, as_codes: bool = False) -> Any:
+        """All of the new rows at once, checked, in the data's own units."""
         self.check_fitted()
         notes: list[str] = []
-        inputs = input_matrix(self.plan_, x, notes, type(self).__name__)
+        inputs = input_matrix(self.plan_, x, notes, type(self).__name__, as_codes)
         give_notes(notes, stacklevel=4)
         return inputs
 
-    def _examples(self, x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
+    def _examples(self, x: Any, y: Any) -> tuple[Any, np.ndarray]:
         """More rows and their targets, as the weights meet them."""
-        inputs = self._inputs(x)
+        inputs = self._inputs(x, self.takes_codes)
         return self.plan_.standardized(inputs), self._targets(y, len(inputs))
 
     def _weights(self, sample_weight: Any, targets: np.ndarray) -> np.ndarray:

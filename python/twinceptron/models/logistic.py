@@ -270,7 +270,7 @@ class LogisticRegression(Regression, LinearClassifier, GivesProbabilities):
 def _without_outliers(scale: np.ndarray, x: Rows) -> np.ndarray:
     """Each column's scale. One that outliers had swollen would make a mild penalty crushing."""
     typical = np.array([typical_size(own - np.sort(own)[len(x) // 2]) for own in cells_of(x).T])
-    typical = x.for_inputs(typical, 1.0) if isinstance(x, Coded) else typical
+    typical = x.for_inputs(typical) * x.are_numbers if isinstance(x, Coded) else typical
     return np.where((scale > OUTLYING * typical) & (typical > 0), typical, scale)
 
 

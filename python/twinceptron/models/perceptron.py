@@ -7,11 +7,11 @@ import numpy as np
 from ..learners import perceptron_epochs as epochs
 from ..learners.perceptron import Rule
 from ..learners.perceptron_trace import replay
-from ..numerics.coded import Coded
-from ..numerics.coded_ties import coded_outputs, largest_input
+from ..numerics.coded import Coded, dense
+from ..numerics.coded_ties import largest_input, settled_coded_scores
 from ..numerics.jobs import run
 from ..numerics.random import Generator
-from ..numerics.ties import is_visible, make_threshold, outputs, settled_scores
+from ..numerics.ties import fires, is_visible, make_threshold, outputs, settled_scores
 from ..options import check_limit, limit
 from ..plan.making import Prepared
 from ..text import number_text, table_lines
@@ -118,6 +118,7 @@ class Perceptron(LinearClassifier, Incremental):
     """
 
     kind = "perceptron"
+    takes_codes = True
 
     start_weights_: np.ndarray
     peaks_: np.ndarray  # see Unit for these two, which are shaped like weights_
@@ -154,12 +155,6 @@ class Perceptron(LinearClassifier, Incremental):
     def _decide_options(self) -> None:
         is_usual = isinstance(self.options_["initial_weights"], str)
         self._fill_options(shuffle=is_usual, average=is_usual, standardize=is_usual)
-
-    def _takes_codes(self) -> bool:
-        return self.options_["update"] == "online" and not self.options_["trace"]
-
-    def _predicts_codes(self) -> bool:
-        return True
 
     def _fit(self, rows: Prepared, max_epochs: int | None = None) -> None:
         self.n_iter_, self.time_ = 0, 0
@@ -218,7 +213,7 @@ class Perceptron(LinearClassifier, Incremental):
         mistakes, cost, weights = (part[1:] for part in outcome.history)
         if self.options_["trace"]:
             check_limit(numbers_an_epoch * len(cost), "trace_cells", "numbers in the trace")
-            self.trace_ = self._traced(x, targets, rule, len(cost))
+            self.trace_ = self._traced(dense(x), targets, rule, len(cost))
 
         averaged = self.options_["average"] & (units.mistakes > 0)[:, None]
         final = np.where(averaged, epochs.averaged_weights(units, outcome.time), units.weights)
@@ -258,14 +253,14 @@ class Perceptron(LinearClassifier, Incremental):
         return array.squeeze(axis) if len(self.classes_) == 2 else array
 
     def _output(self, block: Any, kind: str) -> np.ndarray:
-        threshold = self._rule().threshold
-        if isinstance(block, Coded):
-            return coded_outputs(block, self.weights_, self.peaks_, threshold, kind, self._output)
-        if kind == "class" and len(self.classes_) == 2:
+        threshold, is_coded = self._rule().threshold, isinstance(block, Coded)
+        if kind == "class" and len(self.classes_) == 2 and not is_coded:
             return run(outputs, block, self.weights_, self.peaks_, threshold)
-        weights, peaks = np.atleast_2d(self.weights_, self.peaks_)
-        scores = run(settled_scores, block, weights, peaks, threshold)
-        return scores.argmax(axis=1) if kind == "class" else self._squeezed(scores, axis=1)
+        given: Any = block, *np.atleast_2d(self.weights_, self.peaks_), threshold
+        scores = settled_coded_scores(*given) if is_coded else run(settled_scores, *given)
+        if kind != "class":
+            return self._squeezed(scores, axis=1)
+        return scores.argmax(axis=1) if scores.shape[1] > 1 else fires(scores[:, 0], threshold) * 1
 
     def _learned(self) -> list[Any]:
         return [self.weights_]

@@ -29,6 +29,8 @@ ONLY_FOR_DESCENT = ("learning_rate", "batch_size", "shuffle", "trace")
 class Regression(Inference):
     """A kind supplies `_fit_by_newton`. Gradient descent is the same for both."""
 
+    takes_codes = True
+
     @takes_capital_x
     def cost_and_gradient(self, x: Any, y: Any, weights: Any = None) -> tuple[float, np.ndarray]:
         """The mean loss of any rows, with no penalty, and its gradient.
@@ -92,12 +94,6 @@ class Regression(Inference):
             self._fill_options(learning_rate=0.1 if options["batch_size"] == "full" else 0.01)
         else:
             self._fill_options(max_iter=100)
-
-    def _takes_codes(self) -> bool:
-        return self.options_["optimizer"] == "newton" and self._predicts_codes()
-
-    def _predicts_codes(self) -> bool:
-        return not self.options_["standardize"]
 
     def _is_wide(self) -> bool:
         """Whether there are too many weights for standard errors that nobody asked for."""
@@ -194,7 +190,7 @@ class Regression(Inference):
         self.weights_, self.n_iter_ = weights[-1].copy(), len(costs) - 1
 
     def _problem(
-        self, x: np.ndarray, targets: np.ndarray, row_weights: np.ndarray = NO_WEIGHTS
+        self, x: Any, targets: np.ndarray, row_weights: np.ndarray = NO_WEIGHTS
     ) -> Problem:
         return Problem(x, targets, len(self.plan_.class_names), row_weights)
 

@@ -1,22 +1,24 @@
 """Rows whose categories stay codes, so that work follows the table's cells and not its inputs.
 
-Skipping a zero does not change an ordered sum, so these give the bits of the one-hot matrix.
+A column of categories, or a term that has one, stands for many inputs, of which one at most is on
+in a row. So a cell is a place among the inputs and a value. A column of numbers has one place.
 """
 
-from itertools import combinations_with_replacement, pairwise
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .compiler import compiled_as, inline_kernel, kernel
-from .elementwise import copy_into
+from .blocks import aligned
+from .compiler import compiled_as, inline_kernel, kernel, or_coded
+from .elementwise import copy_into, pick_rows
 
 
 class _Fields(NamedTuple):
-    cells: np.ndarray  # a number; or which of a column's inputs is on, from 1, and 0 for none
+    cells: np.ndarray  # the values. A row with no input on has the first input, as it is when off
+    places: np.ndarray  # unsigned, so never counted from the end
     starts: np.ndarray  # each column's first input, and then the count of inputs
-    offs: np.ndarray  # each input's value when it is off: 0, unless standardised for a perceptron
-    ons: np.ndarray
+    offs: np.ndarray  # each input's value when it is off: 0, unless it is standardised
     spare: np.ndarray  # room for one row of inputs
 
 
@@ -27,7 +29,7 @@ class Coded(_Fields):
         return len(self.cells)
 
     def __getitem__(self, rows: Any) -> "Coded":  # type: ignore[override]
-        return self.with_cells(self.cells[rows])
+        return Coded(self.cells[rows], self.places[rows], self.starts, self.offs, self.spare)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -41,34 +43,31 @@ class Coded(_Fields):
 
     @property
     def are_numbers(self) -> np.ndarray:
-        """Which columns have one input, and so hold its value."""
-        return np.diff(self.starts) == 1
+        """Which inputs have a column to themselves."""
+        return self.for_inputs(np.diff(self.starts) == 1)
 
     def with_cells(self, cells: np.ndarray) -> "Coded":
-        """Other rows of the same columns."""
-        return Coded(cells, self.starts, self.offs, self.ons, self.spare)
+        """Other values in the same places."""
+        return Coded(cells, self.places, self.starts, self.offs, self.spare)
 
     def copy(self) -> "Coded":
         """With its rows together in memory."""
-        return self.with_cells(self.cells.copy())
+        return Coded(self.cells.copy(), self.places.copy(), self.starts, self.offs, self.spare)
 
-    def of_numbers(self, values: np.ndarray, otherwise: float) -> np.ndarray:
-        """From a value for each input, one for each column: `otherwise` for categories."""
-        return np.where(self.are_numbers, values[self.starts[:-1]], otherwise)
-
-    def for_inputs(self, of_columns: np.ndarray, otherwise: Any) -> np.ndarray:
-        """The reverse of `of_numbers`."""
-        sizes = np.diff(self.starts)
-        return np.where(self.are_numbers.repeat(sizes), of_columns.repeat(sizes), otherwise)
+    def for_inputs(self, of_columns: np.ndarray) -> np.ndarray:
+        """From a value for each column, one for each of its inputs."""
+        return of_columns.repeat(np.diff(self.starts))
 
 
 Rows = np.ndarray | Coded
 
 
-def coded(cells: np.ndarray, sizes: Any) -> Coded:
+def coded(cells: np.ndarray, places: np.ndarray, sizes: Any) -> Coded:
     """Rows of columns that have so many inputs each."""
     starts = np.cumsum([0, *sizes])
-    return Coded(cells, starts, np.zeros(starts[-1]), np.ones(starts[-1]), np.zeros(starts[-1]))
+    places = np.ascontiguousarray(places, np.uint32)
+    offs = np.zeros(starts[-1])
+    return Coded(np.ascontiguousarray(cells), places, starts, offs, aligned(offs))
 
 
 def cells_of(x: Rows) -> np.ndarray:
@@ -80,13 +79,19 @@ def dense(x: Rows) -> np.ndarray:
     """The matrix of inputs."""
     if not isinstance(x, Coded):
         return x
-    matrix, numbers = np.tile(x.offs, (len(x), 1)), x.are_numbers
-    matrix[:, x.starts[:-1][numbers]] = x.cells[:, numbers]
-    for column in np.flatnonzero(~numbers):
-        rows = np.flatnonzero(x.cells[:, column])
-        places = x.cells[rows, column].astype(np.intp) + (x.starts[column] - 1)
-        matrix[rows, places] = x.ons[places]
+    matrix = np.tile(x.offs, (len(x), 1))
+    np.put_along_axis(matrix, x.places, x.cells, axis=1)
     return matrix
+
+
+def stacked(parts: Sequence[Rows]) -> Rows:
+    """The rows of each part in turn."""
+    if len(parts) == 1:
+        return parts[0]
+    if not isinstance(first := parts[0], Coded):
+        return np.concatenate(parts)
+    cells, places = (np.concatenate([getattr(x, f) for x in parts]) for f in ("cells", "places"))
+    return Coded(cells, places, first.starts, first.offs, first.spare)
 
 
 def input_of(x: Rows, place: int) -> np.ndarray:
@@ -94,144 +99,62 @@ def input_of(x: Rows, place: int) -> np.ndarray:
     if not isinstance(x, Coded):
         return x[:, place]
     column = int(np.searchsorted(x.starts, place, "right")) - 1
-    if x.are_numbers[column]:
-        return x.cells[:, column]
-    return np.where(x.cells[:, column] == place - x.starts[column] + 1, x.ons[place], x.offs[place])
+    return np.where(x.places[:, column] == place, x.cells[:, column], x.offs[place])
 
 
 def only_inputs(x: Rows, kept: np.ndarray) -> Rows:
-    """The rows without the inputs that are not `kept`."""
+    """Rows with `offs` of 0, without the inputs that are not `kept`."""
     if not isinstance(x, Coded):
         return x.compress(kept, axis=1)
-    cells, owns = x.cells.copy(), [kept[start:end] for start, end in pairwise(x.starts)]
-    for column in np.flatnonzero(~x.are_numbers):
-        codes = np.append(0, owns[column].cumsum() * owns[column])
-        cells[:, column] = codes[cells[:, column].astype(np.intp)]
-    sizes = np.array([own.sum() for own in owns])
-    return coded(cells.compress(sizes > 0, axis=1), sizes[sizes > 0])
+    before = np.append(0, kept.cumsum())
+    sizes = np.diff(before[x.starts])
+    moved = np.where(kept, before[:-1], x.for_inputs(before[x.starts[:-1]])).astype(np.uint32)
+    cells, places = x.cells.compress(sizes > 0, axis=1), x.places.compress(sizes > 0, axis=1)
+    cells[~kept[places]] = 0
+    return coded(cells, moved[places], sizes[sizes > 0])
 
 
-def _columns(x: Coded) -> list[Any]:
-    """For numpy: each column's places among weights after a bias, its codes and its values."""
-    return [
-        (slice(start + 1, end + 1), *((1, own) if end - start == 1 else (own.astype(np.intp), 1.0)))
-        for (start, end), own in zip(pairwise(x.starts.tolist()), x.cells.T.copy(), strict=True)
-    ]
-
-
-@inline_kernel
-def _place_and_value(x: Coded, row: Any, column: int) -> tuple[Any, float]:
-    """Of a cell's one input that may not be 0. With no branch, as codes follow no pattern."""
-    start, cell = x.starts[column], x.cells[row, column]
-    if x.starts[column + 1] - start == 1:
-        return np.uint64(start + 1), cell
-    return np.uint64(start + max(int(cell), 1)), min(cell, 1.0)
+def with_inputs(x: Coded, at: np.ndarray, values: np.ndarray) -> Coded:
+    """Rows with `offs` of 0, where some inputs get other values, and columns of their own."""
+    starts = np.union1d(x.starts, [at, at + 1]).astype(np.uint32)
+    parents = np.searchsorted(x.starts, starts[:-1], "right") - 1
+    cells, places = x.cells.take(parents, axis=1), x.places.take(parents, axis=1)
+    elsewhere = (places < starts[:-1]) | (places >= starts[1:])
+    cells[elsewhere] = 0
+    cells[:, np.searchsorted(starts, at)] = values
+    return coded(cells, np.where(elsewhere, starts[:-1], places), np.diff(starts).tolist())
 
 
 @kernel
-def _score_each(x: Coded, weights: np.ndarray, zeros: int) -> np.ndarray:
-    scores = np.zeros((len(x.cells), zeros + len(weights)))
-    for unit in range(len(weights)):
-        for row in range(len(scores)):
-            score = 0.0 + weights[unit, 0]
-            for column in range(x.cells.shape[1]):
-                place, value = _place_and_value(x, row, column)
-                score += value * weights[unit, place]
-            scores[row, zeros + unit] = score
-    return scores
+def _pick_each(x: Coded, rows: np.ndarray) -> Coded:
+    return Coded(pick_rows(x.cells, rows), pick_rows(x.places, rows), x.starts, x.offs, x.spare)
 
 
-@compiled_as(_score_each)
-def coded_scores(x: Coded, weights: np.ndarray, zeros: int) -> np.ndarray:
-    """`linear_scores`."""
-    scores, none = np.zeros((zeros + len(weights), len(x))), np.zeros((len(weights), 1))
-    scores[zeros:] += weights[:, :1]
-    for places, codes, values in _columns(x):
-        scores[zeros:] += np.hstack([none, weights[:, places]]).take(np.ravel(codes), 1) * values
-    return scores.T.copy()
-
-
+@or_coded(_pick_each)
 @kernel
-def _total_each(x: Coded, factors: np.ndarray, skipped: int) -> np.ndarray:
-    totals = np.zeros((factors.shape[1] - skipped, len(x.offs) + 1))
-    for unit in range(len(totals)):
-        for row in range(len(factors)):
-            factor = factors[row, skipped + unit]
-            totals[unit, 0] += factor
-            for column in range(x.cells.shape[1]):
-                place, value = _place_and_value(x, row, column)
-                totals[unit, place] += value * factor
-    return totals
-
-
-@compiled_as(_total_each)
-def coded_totals(x: Coded, factors: np.ndarray, skipped: int) -> np.ndarray:
-    """`weighted_totals`."""
-    columns = [(slice(0, 1), 1, 1.0), *_columns(x)]
-    return np.array(
-        [
-            np.concatenate([_sums(at, codes, values * own) for at, codes, values in columns])
-            for own in factors.T[skipped:].copy()
-        ]
-    )
-
-
-def _sums(places: slice, codes: Any, terms: np.ndarray) -> np.ndarray:
-    if isinstance(codes, int):
-        return terms.cumsum()[-1:] + 0.0
-    return np.bincount(codes, terms, places.stop - places.start + 1)[1:]
-
-
-@kernel
-def _cross_each(x: Coded, weights: np.ndarray) -> np.ndarray:
-    count, upper = x.cells.shape[1] + 1, np.zeros((len(x.offs) + 1, len(x.offs) + 1))
-    places, values = np.zeros(count, np.uint64), np.ones(count)
-    for row in range(len(weights)):
-        for column in range(1, count):
-            places[column], values[column] = _place_and_value(x, row, column - 1)
-        for first in range(count):
-            line, factor = upper[places[first]], weights[row] * values[first]
-            for second in range(np.uint64(first), np.uint64(count)):
-                line[places[second]] += factor * values[second]
-    return upper
-
-
-@compiled_as(_cross_each)
-def coded_crossproducts(x: Coded, weights: np.ndarray) -> np.ndarray:
-    """The upper triangle of `weighted_gram`, in full precision and in the order of the rows."""
-    upper = np.zeros((len(x.offs) + 1, len(x.offs) + 1))
-    for first, second in combinations_with_replacement([(slice(0, 1), 1, 1.0), *_columns(x)], 2):
-        block, terms = upper[first[0], second[0]], weights * first[2] * second[2]
-        height, width = np.add(block.shape, 1)
-        pairs = np.broadcast_to(first[1] * width + second[1], len(terms))
-        block[:] = np.bincount(pairs, terms, height * width).reshape(height, width)[1:, 1:]
-    return upper
+def rows_of(x: Any, rows: np.ndarray) -> Any:
+    """x[rows], for a kernel."""
+    return pick_rows(x, rows)
 
 
 @inline_kernel
 def _fill_row(x: Coded, row: Any) -> tuple[np.ndarray]:
     copy_into(x.offs, x.spare)
     for column in range(x.cells.shape[1]):
-        start, cell = x.starts[column], x.cells[row, column]
-        if x.starts[column + 1] - start == 1:
-            x.spare[start] = cell
-        elif cell > 0:
-            x.spare[start + int(cell) - 1] = x.ons[start + int(cell) - 1]
+        x.spare[x.places[row, column]] = x.cells[row, column]
     return (x.spare,)
 
 
 @compiled_as(_fill_row)
-def coded_row(x: Coded, row: Any) -> tuple[np.ndarray]:
-    """One row's inputs, which last until the next is asked for."""
-    return (dense(x.with_cells(x.cells[[row]]))[0],)
+def _coded_row(x: Coded, row: Any) -> tuple[np.ndarray]:
+    return (dense(x[np.array([row])])[0],)
 
 
+@or_coded(_coded_row)
 @inline_kernel
-def gain_over_off(x: Coded, row: Any, weights: np.ndarray) -> float:
-    """For compiled code: how much a row's score exceeds that of all the `offs`."""
-    gain = 0.0
-    for column in range(x.cells.shape[1]):
-        place, value = _place_and_value(x, row, column)
-        at = place - np.uint64(1)
-        gain += value * (x.ons[at] - x.offs[at]) * weights[place]
-    return gain
+def row_of(x: Any, row: Any) -> tuple[np.ndarray]:
+    """One row's inputs, which last until the next is asked for.
+
+    Only an inline kernel may call it: any other would free a view that was never counted.
+    """
+    return (x[row],)  # an inline kernel may return a view only within a tuple

@@ -88,7 +88,7 @@ def pick(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 @kernel
 def _pick_each_row(x: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    picked = np.empty((len(rows), x.shape[1]))
+    picked = np.empty((len(rows), x.shape[1]), x.dtype)
     for place in range(len(rows)):
         _copy_each(x[rows[place]], picked[place])
     return picked
@@ -102,7 +102,8 @@ def pick_rows(x: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 @inline_kernel
 def _larger_number(first: float, second: float) -> float:
-    return max(first, second)
+    # Without the 0, storing it over `first` compiles to a masked store, which is slow on AMD.
+    return max(first, second) + 0.0
 
 
 @compiled_as(_larger_number)

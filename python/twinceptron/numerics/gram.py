@@ -6,7 +6,8 @@ The sum of two slices has 21 bits, so a double has room to add up 2,048 rows of 
 
 import numpy as np
 
-from .coded import Coded, Rows, coded_crossproducts
+from .coded import Coded, Rows
+from .coded_sums import coded_crossproducts
 from .compiler import compiled_as, kernel
 from .jobs import Job, run
 from .rounding import GRID, to_grid

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from .blocks import each_block, for_each_block, rows_per_block
+from .blocks import aligned, each_block, for_each_block, rows_per_block
 from .coded import Coded, Rows, cells_of
 from .compiler import compiled_as, inline_kernel, kernel
+from .elementwise import larger
 from .jobs import Job, run
 from .sizes import power_of_two_above
-from .sums import totals_of
+from .sums import square_totals, totals_of
 from .weighing import NO_WEIGHTS, spelled_out, weighed
 
 
@@ -47,13 +48,16 @@ def center_and_scale(
 
 def _coded_moments(x: Coded, row_weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A category's follow from its count, by the same steps as for a column of 0 and 1."""
-    counts = totals_of(x, spelled_out(row_weights, len(x))[:, None])[0]
-    mean = (counts[1:] - counts[0] / 2) / 2 / counts[0]
-    scale = np.sqrt(np.maximum(1 / 16 - mean * mean, 0)) * 2
-    centers, scales = center_and_scale(x.cells, row_weights)
-    return x.for_inputs(centers, 0.5 + mean * 2), x.for_inputs(
-        scales, np.where(scale > 0, scale, 1)
-    )
+    offs, factors = x.offs, spelled_out(row_weights, len(x))[:, None]
+    x = standardize(x, offs, np.ones(len(offs))) if offs.any() else x
+    sums, squares = totals_of(x, factors)[0], square_totals(x, factors)[0, 1:]
+    count, sums, is_plain = sums[0], sums[1:], sums[1:] == squares
+    mean = np.where(is_plain, (sums - count / 2) / 2, sums) / count
+    scale = np.sqrt(np.maximum(np.where(is_plain, 1 / 16, squares / count) - mean * mean, 0))
+    center, scale = np.where(is_plain, [0.5 + mean * 2, scale * 2], [mean, scale])
+    of_columns = [x.for_inputs(each) for each in center_and_scale(x.cells, row_weights)]
+    center, scale = np.where(x.are_numbers, of_columns, [center, scale + (scale == 0)])
+    return center + offs, scale
 
 
 def column_ranges(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -76,8 +80,8 @@ def _range_of_each(x: np.ndarray) -> np.ndarray:
         limits[0, column] = limits[1, column] = x[0, column]
     for row in range(len(x)):
         for column in range(x.shape[1]):
-            limits[0, column] = min(limits[0, column], x[row, column])
-            limits[1, column] = max(limits[1, column], x[row, column])
+            limits[0, column] = -larger(-limits[0, column], -x[row, column])
+            limits[1, column] = larger(limits[1, column], x[row, column])
     return limits
 
 
@@ -125,19 +129,33 @@ def _split(value: Any, headroom: float) -> tuple[Any, Any]:
 
 def standardize(x: Rows, center: np.ndarray, scale: np.ndarray, in_place: bool = False) -> Any:
     """(x - center) / scale."""
-    if isinstance(x, Coded):
-        cells = standardize(x.cells, x.of_numbers(center, 0), x.of_numbers(scale, 1), in_place)
-        offs, ons = (
-            x.for_inputs(np.full(len(x.starts) - 1, v), (v - center) / scale) for v in (0, 1)
-        )
-        return Coded(cells, x.starts, offs, ons, x.spare)
-    out = x if in_place else np.empty(x.shape)
+    cells = cells_of(x)
+    out = cells if in_place else np.empty(cells.shape)
+    primitive = _standardize_cells if isinstance(x, Coded) else _standardize
 
     def fill(rows: slice) -> None:
-        run(_standardize, x[rows], center, scale, out[rows])
+        run(primitive, x[rows], center, scale, out[rows])
 
-    for_each_block(fill, len(x), 2 * rows_per_block(x.shape[1] + 1))
-    return out
+    for_each_block(fill, len(x), 2 * rows_per_block(cells.shape[1] + 1))
+    if not isinstance(x, Coded):
+        return out
+    offs = np.where(x.are_numbers, 0.0, (x.offs - center) / scale)
+    return Coded(out, x.places, x.starts, aligned(offs), x.spare)
+
+
+@kernel
+def _standardize_each_cell(
+    x: Coded, center: np.ndarray, scale: np.ndarray, out: np.ndarray
+) -> None:
+    for row in range(len(out)):
+        for column in range(out.shape[1]):
+            place = x.places[row, column]
+            out[row, column] = (x.cells[row, column] - center[place]) / scale[place]
+
+
+@compiled_as(_standardize_each_cell)
+def _standardize_cells(x: Coded, center: np.ndarray, scale: np.ndarray, out: np.ndarray) -> None:
+    _standardize(x.cells, center.take(x.places), scale.take(x.places), out)
 
 
 @kernel
@@ -164,18 +182,19 @@ def _standardize(x: np.ndarray, center: np.ndarray, scale: np.ndarray, out: np.n
 
 
 def input_sizes(x: Rows) -> np.ndarray:
-    """Each input's largest size, after the intercept's."""
+    """Each input's largest size, after the intercept's. Coded ones have their column's."""
     sizes = np.abs(column_ranges(cells_of(x))).max(axis=0)
-    return np.append(1.0, x.for_inputs(sizes, 1.0) if isinstance(x, Coded) else sizes)
+    return np.append(1.0, x.for_inputs(sizes) if isinstance(x, Coded) else sizes)
 
 
 def offsets(x: Rows) -> np.ndarray:
     """What to take from each column so that it lies around 0, whatever its outliers.
 
     That is the median of about a hundred rows, or 0 if their middle half has 0 within it already.
+    Categories come to be 0 where they are off.
     """
     if isinstance(x, Coded):
-        return x.for_inputs(offsets(x.cells), 0.0)
+        return np.where(x.are_numbers, x.for_inputs(offsets(x.cells)), x.offs)
     sample = np.sort(x[:: max(1, len(x) // 100)], axis=0)
     lower, median, upper = (sample[len(sample) * quarters // 4] for quarters in (1, 2, 3))
     return np.where((lower < 0) & (upper > 0), 0.0, median)

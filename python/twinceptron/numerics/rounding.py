@@ -3,6 +3,7 @@
 import numpy as np
 
 from .compiler import compiled_as, kernel
+from .elementwise import larger
 from .sizes import magnitude, power_of_two_above, unit_above, units_along
 
 # Adding GRID * u and removing it again rounds a number below u to a multiple of u / 2 ** 20.
@@ -67,7 +68,7 @@ def _round_each_column(a: np.ndarray, units: np.ndarray) -> np.ndarray:
         unit = units[row]
         shifts[0] = max(shifts[0], unit)
         for column in range(a.shape[1]):
-            shifts[column + 1] = max(shifts[column + 1], abs(a[row, column] * unit))
+            shifts[column + 1] = larger(shifts[column + 1], abs(a[row, column] * unit))
     for column in range(len(shifts)):
         shifts[column] = GRID * power_of_two_above(shifts[column])
     for row in range(len(a)):

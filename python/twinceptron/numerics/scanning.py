@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .coded import Coded, coded_row, dense, gain_over_off
+from .coded import Coded, dense, row_of
+from .coded_sums import with_gains
 from .compiler import compiled_as, inline_kernel, or_coded
 from .prefetch import fetch_ahead
 from .ties import Threshold, quick_score, settled_score
@@ -52,19 +53,13 @@ def start_scan(
     return Scan(x, labels, order, label, threshold, bound, signed)
 
 
-@or_coded(coded_row)
-@inline_kernel
-def _row_of(x: Any, row: int) -> tuple[np.ndarray]:
-    return (x[row],)  # an inline kernel may return a view only within a tuple
-
-
 @inline_kernel
 def next_in_doubt(
     scan: Scan, start: int, weights: np.ndarray, peaks: np.ndarray
 ) -> tuple[int, np.ndarray, float]:
     """The first step from `start` whose row is not plainly right, if any; its inputs and score."""
     step, score = _first_in_doubt(scan.x, scan, start, weights)
-    (inputs,) = _row_of(scan.x, scan.order[min(step, len(scan.order) - 1)])
+    (inputs,) = row_of(scan.x, scan.order[min(step, len(scan.order) - 1)])
     if abs(score) <= scan.bound:
         score = settled_score(inputs, weights, peaks, scan.threshold)
     return step, inputs, score
@@ -86,8 +81,9 @@ def _code_by_code(x: Coded, scan: Scan, start: int, weights: np.ndarray) -> tupl
     all_off = quick_score(x.offs, weights, scan.threshold.bias_input)
     for step in range(start, len(scan.order)):
         fetch_ahead(x.cells, scan.labels, scan.order, step)
+        fetch_ahead(x.places, scan.labels, scan.order, step)
         row = np.uint64(scan.order[np.uint64(step)])
-        score = all_off + gain_over_off(x, row, weights)
+        score = with_gains(all_off, x, row, weights)
         if score * (2 * (scan.labels[row] == scan.label) - 1) <= scan.bound:
             return step, score
     return len(scan.order), np.nan

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from .blocks import Result, each_block, rows_per_block
-from .coded import Coded, Rows, cells_of, coded_scores, coded_totals
+from .coded import Coded, Rows, cells_of, dense, row_of
+from .coded_sums import coded_scores, coded_totals
 from .compiler import compiled_as, inline_kernel, kernel, or_coded
 from .jobs import run
 
@@ -130,11 +131,29 @@ def totals_of(x: Rows, factors: np.ndarray, prepare: Callable = lambda rows: row
 
 
 def square_totals(x: Rows, factors: np.ndarray) -> np.ndarray:
-    """`totals_of` the inputs' squares."""
+    """`totals_of` the inputs' squares. Coded rows have `offs` of 0."""
     if not isinstance(x, Coded):
         return totals_of(x, factors, np.square)
-    numbers = x.are_numbers
-    return totals_of(x, factors, lambda r: r.with_cells(r.cells * np.where(numbers, r.cells, 1)))
+    return totals_of(x, factors, lambda some: some.with_cells(np.square(some.cells)))
+
+
+@inline_kernel
+def _add_each_row(totals: np.ndarray, x: Any, rows: np.ndarray, factors: np.ndarray) -> None:
+    for at in range(len(rows)):
+        (inputs,), factor = row_of(x, rows[at]), factors[at, 0]
+        totals[0] += factor
+        for column in range(len(inputs)):
+            totals[column + 1] += inputs[column] * factor
+
+
+@compiled_as(_add_each_row)
+def add_rows(totals: np.ndarray, x: Any, rows: np.ndarray, factors: np.ndarray) -> None:
+    """Add each of some `rows`, after a 1, times its factor, with the bits of the whole matrix."""
+    size = rows_per_block(len(totals))
+    for first in range(0, len(rows), size):
+        some = dense(x[rows[first : first + size]])
+        inputs = np.column_stack([np.ones(len(some)), some])
+        totals[:] = less_products(totals[None], -factors[first : first + size], inputs)[0]
 
 
 @kernel

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .coded import Coded, Rows, cells_of
+from .blocks import rows_per_block
+from .coded import Rows, dense, input_of, row_of
 from .compiler import any_order_kernel, compiled_as, inline_kernel, kernel
 from .sizes import largest_size
 from .sums import linear_scores, total
@@ -48,6 +49,12 @@ def settled_score(
     numpy can do the same for many rows at once.
     """
     score, size = _score_and_size(inputs, weights, peaks, threshold.bias_input)
+    return settled(score, size, threshold)
+
+
+@inline_kernel
+def settled(score: Any, size: Any, threshold: Threshold) -> Any:
+    """A score as the threshold rounds it, given the sum of |input| * peak."""
     if threshold.per_unit:  # halves go away from zero; round() differs between the languages
         score = np.sign(score) * (
             np.floor(np.abs(score) * threshold.per_unit + 0.5) / threshold.per_unit
@@ -134,7 +141,7 @@ def _outputs(
     x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold, bound: float
 ) -> np.ndarray:
     scores = quick_score(x, weights, threshold.bias_input)
-    _settle(x, weights, peaks, threshold, bound, scores)
+    settle_near_zero(x, weights, peaks, threshold, bound, scores)
     return fires(scores, threshold).astype(np.int64)
 
 
@@ -148,37 +155,43 @@ def outputs(
 
 
 @kernel
+def plain_scores(x: Any, weights: np.ndarray, threshold: Threshold) -> np.ndarray:
+    """Those of each row of `x` and each row of `weights`, before any is settled."""
+    with_bias = weights.copy()
+    for unit in range(len(weights)):
+        with_bias[unit, 0] *= threshold.bias_input
+    return linear_scores(x, with_bias, 0)
+
+
+@kernel
 def settled_scores(
     x: np.ndarray, weights: np.ndarray, peaks: np.ndarray, threshold: Threshold
 ) -> np.ndarray:
     """`settled_score` for each row of `x` and each row of `weights`."""
-    with_bias, largest = weights.copy(), max(1.0, largest_size(x.ravel()))
-    for unit in range(len(weights)):
-        with_bias[unit, 0] *= threshold.bias_input
-    scores = linear_scores(x, with_bias, 0)
+    scores, largest = plain_scores(x, weights, threshold), max(1.0, largest_size(x.ravel()))
     for unit in range(len(weights)):
         bound = np.inf if threshold.per_unit else error_bound(peaks[unit], 0.0, largest, threshold)
-        _settle(x, weights[unit], peaks[unit], threshold, bound, scores[:, unit])
+        settle_near_zero(x, weights[unit], peaks[unit], threshold, bound, scores[:, unit])
     return scores
 
 
 @inline_kernel
 def _settle_each(
-    x: np.ndarray,
+    x: Any,
     weights: np.ndarray,
     peaks: np.ndarray,
     threshold: Threshold,
     bound: float,
     scores: np.ndarray,
 ) -> None:
-    for row in range(len(x)):
+    for row in range(len(scores)):
         if abs(scores[row]) <= bound:
-            scores[row] = settled_score(x[row], weights, peaks, threshold)
+            scores[row] = settled_score(row_of(x, row)[0], weights, peaks, threshold)
 
 
 @compiled_as(_settle_each)
-def _settle(
-    x: np.ndarray,
+def settle_near_zero(
+    x: Any,
     weights: np.ndarray,
     peaks: np.ndarray,
     threshold: Threshold,
@@ -186,8 +199,10 @@ def _settle(
     scores: np.ndarray,
 ) -> None:
     """Replace the scores that are within `bound` of zero with settled ones."""
-    if (near := np.abs(scores) <= bound).any():
-        scores[near] = settled_score(x[near], weights, peaks, threshold)
+    near, size = np.flatnonzero(np.abs(scores) <= bound), rows_per_block(len(weights))
+    for first in range(0, len(near), size):
+        rows = near[first : first + size]
+        scores[rows] = settled_score(dense(x[rows]), weights, peaks, threshold)
 
 
 @kernel
@@ -201,9 +216,6 @@ def is_visible(x: Rows, step: float, peaks: np.ndarray) -> bool:
 
     The finest thing that they can add to a weight is the least gap between its input's values.
     """
-    gaps = np.diff(np.sort(cells_of(x), axis=0), axis=0)
-    finest = np.where(gaps > 0, gaps, np.inf).min(axis=0, initial=np.inf)
-    finest = np.append(
-        1.0, x.for_inputs(finest, x.ons - x.offs) if isinstance(x, Coded) else finest
-    )
+    gaps = (np.diff(np.unique(input_of(x, place))) for place in range(x.shape[1]))
+    finest = np.array([1.0, *(each.min(initial=np.inf) for each in gaps)])
     return bool((TIE_BAND * peaks * 2.0**16 < step * finest).all())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..numerics.coded import Rows, dense
+from ..numerics.coded import Coded, Rows, dense, stacked
 from ..text import counted, listed, quoted
 from .columns import Column, encode
 from .matrices import as_array, check_shape, checked_matrix
@@ -47,18 +47,19 @@ def apply_plan(
     if isinstance(x, Inputs | Encoded):
         yield x.matrix if isinstance(x, Inputs) else plan.inputs(x.matrix, None)
         return
-    for start, encoded in _encoded_parts(plan, x, notes, who, as_codes and not plan.terms):
-        if plan.terms:
-            yield plan.inputs(dense(encoded).astype(np.float64), start)
-        else:
-            yield encoded if as_codes else dense(encoded)
+    for start, encoded in _encoded_parts(plan, x, notes, who, as_codes):
+        inputs = plan.inputs(encoded, start)
+        yield inputs if as_codes else dense(inputs)
 
 
-def input_matrix(plan: Plan, x: Any, notes: list[str], who: str = "the model") -> np.ndarray:
-    """The checked inputs of all the rows at once."""
-    parts = list(apply_plan(plan, x, notes, who))
-    whole = np.concatenate(parts) if len(parts) > 1 else parts[0]
-    return checked_matrix(whole, plan.input_names)[0]
+def input_matrix(
+    plan: Plan, x: Any, notes: list[str], who: str = "the model", takes_codes: bool = False
+) -> Any:
+    """The checked inputs of all the rows at once: coded, if they may be and are worth it."""
+    whole = stacked(list(apply_plan(plan, x, notes, who, takes_codes)))
+    if isinstance(whole, Coded) and plan.is_worth_codes(len(whole)):
+        return whole
+    return checked_matrix(dense(whole), plan.input_names)[0]
 
 
 def encoded_matrix(plan: Plan, x: Any) -> np.ndarray:
@@ -77,7 +78,8 @@ def _encoded_parts(
     else:
         table = fill_gaps(plan, match_values(plan, found, notes), notes)
         check_shape((row_count(table), len(table)))
-        size = max(2048, CELLS_AT_A_TIME // len(table if as_codes else plan.input_names))
+        width = plan.cells_in_a_row() if as_codes else len(plan.input_names)
+        size = max(2048, CELLS_AT_A_TIME // width)
         for start in range(0, len(table[0]), size):
             some = [values[start : start + size] for values in table]
             yield start, encode(plan.columns, some, start)

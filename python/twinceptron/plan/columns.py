@@ -59,24 +59,24 @@ def _median(values: np.ndarray) -> float:
     return float(ordered[(known - 1) // 2] + ordered[known // 2]) / 2
 
 
-def are_worth_codes(columns: Sequence[Column], rows: int) -> bool:
-    """Whether their one-hot matrix would be large, and mostly zeros."""
-    width = sum(column.width for column in columns)
-    return width >= 3 * len(columns) > 0 and rows * width >= 2**18
-
-
 def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 0) -> Rows:
     """The inputs, from values that have no gaps, and whose levels are those of their columns."""
     names, sizes = [column.name for column in columns], [column.width for column in columns]
-    cells = np.empty((len(table[0]), len(columns)))
+    cells, starts = np.empty((len(table[0]), len(columns))), np.cumsum([0, *sizes]).tolist()
+    places = np.empty(cells.shape if max(sizes) > 1 else (0, len(columns)), np.uint32)
 
     def fill(rows: slice) -> None:
-        by_column = np.empty(cells[rows].shape[::-1])
-        for column, values, own in zip(columns, table, by_column, strict=True):
-            some = values[rows]
-            own[:] = some.codes + (1 - column.baseline) if isinstance(some, Categories) else some
-        cells[rows] = by_column.T
+        own_cells, own_places = (np.empty(a[rows].shape[::-1], a.dtype) for a in (cells, places))
+        for at, (column, values) in enumerate(zip(columns, table, strict=True)):
+            if isinstance(some := values[rows], Categories):
+                own_cells[at] = some.codes >= column.baseline
+                own_places[at] = (
+                    np.maximum(some.codes - column.baseline, 0)[: len(places)] + starts[at]
+                )
+            else:
+                own_cells[at], own_places[at] = some, starts[at]
+        cells[rows], places[rows] = own_cells.T, own_places.T
         check_values(cells[rows], names, first_row + rows.start)
 
     for_each_block(fill, len(cells), max(2048, rows_per_block(len(columns))))
-    return coded(cells, sizes) if max(sizes) > 1 else cells
+    return coded(cells, places, sizes) if len(places) else cells

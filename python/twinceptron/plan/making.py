@@ -17,7 +17,7 @@ from ..numerics.sums import total
 from ..numerics.weighing import NO_WEIGHTS
 from ..text import counted, label_text, listed, number_text, quoted
 from .applying import fill_gaps, match_values
-from .columns import Column, are_worth_codes, encode, learn_column
+from .columns import Column, encode, learn_column
 from .labels import Labels, as_labels, as_numbers, class_numbers, learn_labels
 from .matrices import as_array, check_shape, checked_matrix
 from .plan import Plan
@@ -180,17 +180,13 @@ def _training_inputs(plan: Plan, table: dict[str, Values], settings: Settings) -
     columns = fill_gaps(plan, match_values(plan, columns, []), [])
     rows, inputs = len(columns[0]), len(plan.input_names)
     check_shape((rows, inputs))
-    as_codes = settings.takes_codes and not plan.terms and are_worth_codes(plan.columns, rows)
-    if (most_cells := settings.most_cells) and rows * (
-        len(columns) if as_codes else inputs
-    ) > most_cells:
+    as_codes, most_cells = settings.takes_codes and plan.is_worth_codes(rows), settings.most_cells
+    if most_cells and rows * (plan.cells_in_a_row() if as_codes else inputs) > most_cells:
         raise InputError(
             f"{rows} rows of {inputs} inputs are over the limit of {most_cells} numbers. "
             "Choose fewer columns with --features."
         )
-    encoded = encode(plan.columns, columns)
-    if plan.terms:
-        return checked_matrix(plan.inputs(dense(encoded)), plan.input_names)[0]
+    encoded = plan.inputs(encode(plan.columns, columns))
     return encoded if as_codes else dense(encoded)
 
 

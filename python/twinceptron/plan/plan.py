@@ -62,7 +62,16 @@ class Plan:
         """The classes as they are printed."""
         return [] if self.classes is None else list(map(label_text, self.classes.tolist()))
 
-    def inputs(self, encoded: np.ndarray, first_row: int | None = 0) -> np.ndarray:
+    def cells_in_a_row(self) -> int:
+        """How many numbers a coded row has: one for each term."""
+        return len(self.terms or self.columns)
+
+    def is_worth_codes(self, rows: int) -> bool:
+        """Whether the matrix of so many rows' inputs would be large, and mostly zeros."""
+        width = len(self.input_names)
+        return width >= 3 * self.cells_in_a_row() > 0 and rows * width >= 2**18
+
+    def inputs(self, encoded: Rows, first_row: int | None = 0) -> Any:
         """What any terms make of the encoded columns."""
         return term_inputs(self.columns, self.terms, encoded, first_row) if self.terms else encoded
 

@@ -9,10 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..numerics.coded import Coded, Rows, coded
 from ..numerics.elementary import log
 from ..options import check_limit
 from ..text import number_text, quoted
 from .columns import Column
+from .matrices import check_values
 
 POWERS = tuple(f"^{power}" for power in range(2, 10))
 FUNCTIONS = ("", "log", "sqrt", *POWERS)
@@ -50,39 +52,70 @@ def part_values(part: Part, values: np.ndarray, first_row: int | None = 0) -> np
 def term_names(columns: Sequence[Column], terms: Terms) -> list[str]:
     """What each input is called. The first part's levels change fastest, as in R."""
     names = [
-        [coded.input_names if coded.levels else [part.name] for part, coded in term]
-        for term in _coded(columns, terms)
+        [column.input_names if column.levels else [part.name] for part, column in term]
+        for term in _with_baselines(columns, terms)
     ]
     check_limit(sum(prod(map(len, term)) for term in names), "columns", "columns")
     return [":".join(each[::-1]) for term in names for each in product(*term[::-1])]
 
 
-@np.errstate(all="ignore")  # what overflows is refused with the other inputs
+class _Factor(NamedTuple):
+    """A part of a term, or the product of some: the `values` of `width` inputs."""
+
+    values: np.ndarray  # a column for each input; or if they are coded, for the one that is on
+    places: np.ndarray | int
+    width: int
+
+
+@np.errstate(all="ignore")  # what overflows is refused
 def term_inputs(
-    columns: Sequence[Column], terms: Terms, encoded: np.ndarray, first_row: int | None
-) -> np.ndarray:
-    """The inputs, from a matrix of the encoded columns."""
-    ends = np.cumsum([column.width for column in columns])
-    of_column = dict(zip([c.name for c in columns], np.split(encoded, ends[:-1], 1), strict=True))
+    columns: Sequence[Column], terms: Terms, encoded: Rows, first_row: int | None
+) -> Rows:
+    """The inputs that the encoded columns make. They are coded if those are."""
+    names, starts = [c.name for c in columns], np.cumsum([0, *(c.width for c in columns)]).tolist()
 
-    def inputs_of(part: Part, coded: Column) -> np.ndarray:
-        own = of_column[part.column]
-        if own.shape[1] < coded.width:  # the baseline is wanted too
-            return np.column_stack([1 - own.sum(axis=1), own])
-        return part_values(part, own[:, 0], first_row)[:, None] if part.function else own
+    def factor_of(part: Part, column: Column) -> _Factor:
+        at = names.index(part.column)
+        start, end = starts[at : at + 2]
+        wants_baseline = end - start < column.width
+        if isinstance(encoded, Coded):
+            values, places = encoded.cells[:, at, None], encoded.places[:, at] - start
+            if wants_baseline:
+                values, places = np.ones(values.shape), (places + 1) * (values[:, 0] > 0)
+        else:
+            values, places = encoded[:, start:end].astype(np.float64), 0
+            if wants_baseline:
+                values = np.column_stack([1 - values.sum(axis=1), values])
+        if part.function:
+            values = part_values(part, values[:, 0], first_row)[:, None]
+        return _Factor(values, places, column.width)
 
-    def crossed(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return (left[:, None] * right[:, :, None]).reshape(len(left), -1)
+    products = [
+        reduce(_crossed, [factor_of(*pair) for pair in term])
+        for term in _with_baselines(columns, terms)
+    ]
+    cells = np.ascontiguousarray(np.hstack([each.values for each in products]))
+    cells += 0.0
+    if first_row is not None:
+        labels = [":".join(part.name for part in term) for term in terms]
+        widths = [each.values.shape[1] for each in products]
+        check_values(cells, np.repeat(labels, widths).tolist(), first_row)
+    if not isinstance(encoded, Coded):
+        return cells
+    sizes, places = [p.width for p in products], np.column_stack([p.places for p in products])
+    return coded(cells, places + np.cumsum([0, *sizes[:-1]], dtype=np.uint32), sizes)
 
-    parts = ([inputs_of(*pair) for pair in term] for term in _coded(columns, terms))
-    return np.ascontiguousarray(np.hstack([reduce(crossed, each) for each in parts])) + 0.0
+
+def _crossed(left: _Factor, right: _Factor) -> _Factor:
+    values = (left.values[:, None] * right.values[:, :, None]).reshape(len(left.values), -1)
+    return _Factor(values, left.places + left.width * right.places, left.width * right.width)
 
 
-def _coded(columns: Sequence[Column], terms: Terms) -> Iterator[list[tuple[Part, Column]]]:
+def _with_baselines(columns: Sequence[Column], terms: Terms) -> Iterator[list[tuple[Part, Column]]]:
     """R's rule: a baseline has no input only if an earlier term holds the rest of this one."""
     by_name = {column.name: column for column in columns}
 
-    def coded(part: Part, place: int) -> Column:
+    def column_of(part: Part, place: int) -> Column:
         column, rest = by_name[part.column], set(terms[place]) - {part}
         if column.levels and part.function:
             raise InputError(f"{part.name} needs numbers, but {quoted(part.column)} holds text")
@@ -90,4 +123,4 @@ def _coded(columns: Sequence[Column], terms: Terms) -> Iterator[list[tuple[Part,
             return column
         return column._replace(baseline=False)
 
-    return ([(part, coded(part, place)) for part in term] for place, term in enumerate(terms))
+    return ([(part, column_of(part, place)) for part in term] for place, term in enumerate(terms))

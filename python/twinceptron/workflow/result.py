@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..models.base import Model
+from ..numerics.coded import Coded
 from ..numerics.digest import digest
 from ..plan.applying import input_matrix
 from ..plan.values import Categories, plain
@@ -47,10 +48,11 @@ class Training:
 
     def stages(self) -> dict[str, str]:
         """Digests of the table as read and of the prepared training rows, to compare with R's."""
-        matrix = input_matrix(self.model.plan_, self.examples.x(self.train_rows), [])
+        x = input_matrix(self.model.plan_, self.examples.x(self.train_rows), [], takes_codes=True)
+        arrays = [x.cells, x.places] if isinstance(x, Coded) else [x]
         return {
             "table": table_digest(self.table),
-            "prepared": digest("prepared", [matrix, self.examples.targets[self.train_rows]]),
+            "prepared": digest("prepared", [*arrays, self.examples.targets[self.train_rows]]),
         }
 
     def to_dict(self) -> dict[str, Any]:
