@@ -15,9 +15,11 @@ cross_entropy <- function(scores, labels) {
 two_class_entropy <- function(scores, labels) {
   odds <- twin_exp(-abs(scores)) # of the less likely class
   sums <- 1 + odds
-  second <- pmax.int(odds, scores >= 0) / sums
-  list(losses = twin_log(sums) + pmax.int((1 - 2 * labels) * scores, 0), errors = second - labels,
-       probabilities = cbind(pmax.int(odds, scores <= 0) / sums, second, deparse.level = 0))
+  leads <- (scores >= 0) + 0 # arithmetic chooses several times faster than ifelse() or pmax()
+  second <- (odds * (1 - leads) + leads) / sums
+  list(losses = log_up_to_two(sums) + pmax.int((1 - 2 * labels) * scores, 0),
+       errors = second - labels,
+       probabilities = cbind((odds * leads + (1 - leads)) / sums, second, deparse.level = 0))
 }
 
 # Half of (score - target) squared.

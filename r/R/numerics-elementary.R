@@ -37,7 +37,7 @@ twin_exp <- function(x) {
   moderate <- isTRUE(min(x, 0) > -700 && max(x, 0) < 700)
   if (!moderate) x[] <- pmin.int(pmax.int(x, -750), 750)
   parts <- split_exp(x)
-  if (moderate) return((1 + parts$fraction) * power_of_two(parts$k))
+  if (moderate) return((1 + parts$fraction) * powers_of_two[as.integer(parts$k + 1023)])
   half <- floor(parts$k / 2) # 2^k itself may be out of range when the result is not
   (1 + parts$fraction) * power_of_two(half) * power_of_two(parts$k - half)
 }
@@ -52,7 +52,17 @@ twin_tanh <- function(x) {
 # For positive normal numbers.
 twin_log <- function(x) {
   k <- binary_exponent(x * sqrt2)
-  near_one <- x / power_of_two(k)
+  log_of_parts(x / power_of_two(k), k)
+}
+
+# The same, but quicker, for numbers from 1 to 2.
+log_up_to_two <- function(x) {
+  k <- (x * sqrt2 >= 2) + 0
+  log_of_parts(x / (1 + k), k)
+}
+
+# That of near_one * 2^k.
+log_of_parts <- function(near_one, k) {
   ratio <- (near_one - 1) / (near_one + 1)
   square <- ratio * ratio
   series <- 0

@@ -16,7 +16,7 @@ weighted_gram <- function(blocks, weights, precise) {
   result <- 0
   for (part in seq_along(blocks)) {
     values <- lapply(blocks[[part]], `*`, sqrt(weights[runs[[part]]]))
-    units <- power_of_two_above(vapply(values, function(own) max(own, -min(own)), 0))
+    units <- power_of_two_above(vapply(values, function(own) max(abs(own)), 0))
     values <- do.call(cbind, Map(`*`, values, 1 / units))
     coarse <- (values + grid_shift) - grid_shift
     gram <- crossprod(coarse)
