@@ -18,6 +18,17 @@ COMMANDS = {
     "R": ["Rscript", FOLDER.parent / "r/run.R"],
 }
 
+MODELS = [
+    "linear",
+    "logistic",
+    "perceptron",
+    "linear --formula y~.+kind0:f",
+    "logistic --formula y~.+kind0:f",
+    "logistic --standardize",
+    "logistic --optimizer gd --max-iter 20",
+    "perceptron --update batch --max-epochs 2",
+]
+
 
 def time_and_memory(line, environment):
     started = time.perf_counter()
@@ -34,12 +45,13 @@ def main():
         path = Path(folder, "levels.csv")
         # A child is charged with its parent's memory, so the table is made by another.
         subprocess.run([sys.executable, "-m", __name__, path], check=True)
-        for model in ("linear", "logistic", "perceptron"):
-            words = ["train", path, "--target", "y", "--model", model]
-            environment = os.environ | {"NUMBA_CACHE_DIR": str(Path(folder, model))}
+        for model in MODELS:
+            target = [] if "--formula" in model else ["--target", "y"]
+            words = ["train", path, *target, "--model", *model.split()]
+            environment = os.environ | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
             sides = ("Python", "Python", "R")
             cells = [time_and_memory([*COMMANDS[side], *words], environment) for side in sides]
-            print(f"| {model} | {' | '.join(cells)} |", flush=True)
+            print(f"| `{model}` | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -79,8 +79,8 @@ def dense(x: Rows) -> np.ndarray:
     """The matrix of inputs."""
     if not isinstance(x, Coded):
         return x
-    matrix = np.tile(x.offs, (len(x), 1))
-    np.put_along_axis(matrix, x.places, x.cells, axis=1)
+    matrix = np.tile(x.offs, (len(x), 1)) if x.offs.any() else np.zeros(x.shape)
+    matrix.ravel()[x.places + np.arange(len(x))[:, None] * len(x.offs)] = x.cells
     return matrix
 
 

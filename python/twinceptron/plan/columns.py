@@ -62,21 +62,21 @@ def _median(values: np.ndarray) -> float:
 def encode(columns: Sequence[Column], table: Sequence[Values], first_row: int = 0) -> Rows:
     """The inputs, from values that have no gaps, and whose levels are those of their columns."""
     names, sizes = [column.name for column in columns], [column.width for column in columns]
-    cells, starts = np.empty((len(table[0]), len(columns))), np.cumsum([0, *sizes]).tolist()
-    places = np.empty(cells.shape if max(sizes) > 1 else (0, len(columns)), np.uint32)
+    cells, starts = np.empty((len(table[0]), len(columns))), np.cumsum([0, *sizes])
+    places, is_coded = np.empty(cells.shape, np.uint32), max(sizes) > 1
 
     def fill(rows: slice) -> None:
         own_cells, own_places = (np.empty(a[rows].shape[::-1], a.dtype) for a in (cells, places))
         for at, (column, values) in enumerate(zip(columns, table, strict=True)):
             if isinstance(some := values[rows], Categories):
                 own_cells[at] = some.codes >= column.baseline
-                own_places[at] = (
-                    np.maximum(some.codes - column.baseline, 0)[: len(places)] + starts[at]
-                )
+                own_places[at] = np.maximum(some.codes - column.baseline, 0) + starts[at]
             else:
                 own_cells[at], own_places[at] = some, starts[at]
-        cells[rows], places[rows] = own_cells.T, own_places.T
+        cells[rows] = own_cells.T
         check_values(cells[rows], names, first_row + rows.start)
+        if is_coded:
+            places[rows] = own_places.T
 
     for_each_block(fill, len(cells), max(2048, rows_per_block(len(columns))))
-    return coded(cells, places, sizes) if len(places) else cells
+    return coded(cells, places, sizes) if is_coded else cells
