@@ -12,7 +12,10 @@ encoded_rows <- function(plan, matrix) ready_inputs(planned_inputs(plan, matrix,
 
 # A list of `f` of the checked inputs of rows `x`, some rows at a time.
 apply_plan <- function(plan, x, f, as_codes = FALSE) {
-  if (inherits(x, "twinceptron_inputs")) return(list(f(check_values(x$matrix, plan$input_names))))
+  if (inherits(x, "twinceptron_inputs")) {
+    inputs <- if (as_codes) x$matrix else dense(x$matrix)
+    return(list(f(if (is_coded(inputs)) inputs else check_values(inputs, plan$input_names))))
+  }
   found <- find_planned(plan, x)
   if (is.matrix(found)) {
     return(list(f(planned_inputs(plan, check_values(found, plan$encoded_names)))))
@@ -31,13 +34,14 @@ apply_plan <- function(plan, x, f, as_codes = FALSE) {
 
 # The checked inputs of all the rows at once: coded, if they may be and are worth it.
 input_matrix <- function(plan, x, takes_codes = FALSE) {
-  whole <- stacked(apply_plan(plan, x, identity, takes_codes))
-  if (is_worth_codes(plan, nrow(whole))) whole else dense(whole)
+  if_worth_codes(plan, stacked(apply_plan(plan, x, identity, takes_codes)))
 }
+
+if_worth_codes <- function(plan, x) if (is_worth_codes(plan, nrow(x))) x else dense(x)
 
 # The same without any terms, so that a plot's axes are the columns.
 encoded_matrix <- function(plan, x) {
-  without_notes(input_matrix(replace(plan, "terms", list(NULL)), x))
+  without_notes(input_matrix(replace(plan, "terms", list(NULL)), x, takes_codes = TRUE))
 }
 
 # The plan's columns of `x`, or else a matrix that holds them encoded.

@@ -43,9 +43,8 @@ cost_chart <- function(models, x, y, weights = NULL, among = NULL) {
   paths <- lapply(unname(fits), path_of, plan)
   every <- without_notes(as_examples(fits[[1]], x, y))
   rows <- evenly_chosen(nrow(every$x), plot_style("most_points"))
-  costs_at <- function(candidates) {
-    ask(fits[[1]], "costs_at", every$x[rows, , drop = FALSE], every$y[rows], candidates)
-  }
+  some <- if_worth_codes(plan, every$x[rows, , drop = FALSE])
+  costs_at <- function(candidates) ask(fits[[1]], "costs_at", some, every$y[rows], candidates)
   costs <- lapply(paths, costs_at)
   are_near <- lapply(costs, `<=`, 2 * max(vapply(costs, `[`, 0, 1)))
   view <- cost_view(do.call(rbind, paths)[which(unlist(are_near)), shown, drop = FALSE])

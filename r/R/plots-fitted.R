@@ -28,9 +28,10 @@ fit_chart <- function(model, x, y, column = NULL) {
     named_inputs(column, model$plan$encoded_names)
   }
   if (length(shown) > 1) input_error("column must be one input")
-  limits <- padded_limits(inputs[, shown])
+  values <- input_of(inputs, shown)
+  limits <- padded_limits(values)
   side <- plot_style("mesh")
-  mesh <- matrix(apply(inputs, 2, stats::median), side, ncol(inputs), byrow = TRUE)
+  mesh <- matrix(medians_of(inputs), side, ncol(inputs), byrow = TRUE)
   across <- mesh[, shown] <- limits[1] + (seq_len(side) - 1) / (side - 1) * diff(limits)
   rows <- evenly_chosen(length(truth), plot_style("most_points"))
   names <- short_labels(model$plan$encoded_names)
@@ -38,7 +39,7 @@ fit_chart <- function(model, x, y, column = NULL) {
   view <- padded_limits(truth, 0.15)
   is_seen <- max(curve) > view[1] && min(curve) < view[2]
   layers <- list(
-    points_layer(inputs[rows, shown], truth[rows], nth_style("colors", 0), "circle",
+    points_layer(values[rows], truth[rows], nth_style("colors", 0), "circle",
                  paste(length(rows), "rows")),
     line_layer(across, curve, plot_style("ink"),
                if (is_seen) "predicted" else "predicted (out of view)")

@@ -52,9 +52,9 @@ weights_chart <- function(title, weights, largest, shape, names) {
   chart <- new_chart(title, layers, x_limits, rev(y_limits), x_label = "pixel column",
                      y_label = "pixel row", square = shape[2] > 1, whole_x = TRUE, whole_y = TRUE,
                      key = list(label = "weight", limits = c(-largest, largest)))
-  if (!listed) return(chart)
+  if (shape[2] > 1) return(chart)
   chart_with(chart, x_label = "in the data's own units", y_label = "input", x_ticks = "weight",
-             y_ticks = names)
+             y_ticks = if (listed) names)
 }
 
 # Three digits. What is only rounding error beside the largest weight is shown as 0.

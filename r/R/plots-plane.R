@@ -53,25 +53,34 @@ plane_of <- function(names, classes, inputs, labels, columns = NULL) {
   } else {
     named_inputs(columns, names)
   }
-  across <- inputs[, shown[1]]
+  across <- input_of(inputs, shown[1])
   if (length(shown) == 2) {
-    up <- inputs[, shown[2]]
+    up <- input_of(inputs, shown[2])
     limits <- lapply(list(across, up), padded_limits, if (nrow(inputs) > 8) 0.08 else 0.4)
   } else {
     up <- labels + 1
     limits <- list(padded_limits(across), c(0.5, length(classes) + 0.5))
   }
   list(inputs = inputs, labels = labels, shown = shown,
-       medians = apply(inputs, 2, stats::median),
+       medians = medians_of(inputs),
        across = across, up = up, x_limits = limits[[1]], y_limits = limits[[2]],
        names = short_labels(names),
        classes = short_labels(classes, plot_style("class_letters")))
 }
 
+# That of a category's input is 1 if most rows have it.
+medians_of <- function(inputs) {
+  medians <- apply(cells_of(inputs), 2, stats::median)
+  if (!is_coded(inputs)) return(medians)
+  counts <- tabulate(inputs$places[inputs$cells != 0], ncol(inputs))
+  of_levels <- (sign(2 * counts - nrow(inputs)) + 1) / 2
+  ifelse(are_numbers(inputs), for_inputs(inputs, medians), of_levels)
+}
+
 # Those whose class means differ most. Inputs with few values, which pile up, come last.
 telling_inputs <- function(inputs, labels, count) {
   rows <- evenly_chosen(length(labels), plot_style("most_points"))
-  inputs <- scale(inputs[rows, , drop = FALSE], scale = FALSE)
+  inputs <- scale(dense(inputs[rows, , drop = FALSE]), scale = FALSE)
   between <- colSums(rowsum(inputs, labels[rows])^2 / c(table(labels[rows])))
   shares <- round(between / pmax(colSums(inputs * inputs), 1e-300), 9)
   few <- apply(inputs, 2, function(values) length(unique(values))) < few_values

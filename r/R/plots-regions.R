@@ -30,7 +30,7 @@ plot_data <- function(x, y, columns = NULL, title = NULL, file = NULL, ...) {
 }
 
 data_chart <- function(x, y, columns = NULL) {
-  rows <- make_plan(x, y, plan_settings())
+  rows <- make_plan(x, y, plan_settings(takes_codes = TRUE))
   plane <- plane_of(rows$plan$input_names, rows$plan$classes, rows$x, rows$y, columns)
   plane_chart(plane, "The data", list(), list(), character(0))
 }
@@ -60,7 +60,7 @@ regions_chart <- function(model, x, y, shade = "class", columns = NULL) {
 
 # The centres of the cells along each axis, and a row of inputs for each cell.
 plane_mesh <- function(plane) {
-  side <- min(plot_style("mesh"), floor(sqrt(most_mesh_numbers / length(plane$medians))))
+  side <- min(plot_style("mesh"), floor(sqrt(most_mesh_numbers / length(plane$plan$input_names))))
   shares <- (seq_len(side) - 0.5) / side
   across <- plane$x_limits[1] + shares * diff(plane$x_limits)
   up <- plane$y_limits[1] + shares * diff(plane$y_limits)

@@ -10,7 +10,9 @@ import pytest
 import twinceptron as tc
 from modes import MODES, running_in
 from stored import MODELS
-from twinceptron.plan.applying import input_matrix
+from twinceptron.plan.applying import encoded_matrix, input_matrix
+from twinceptron.plots.plane import medians_of
+from twinceptron.plots.suited import model_figures
 from twins import assert_same_bits, r
 
 
@@ -133,6 +135,35 @@ def test_more_rows_and_a_trace_meet_codes_too():
 
 
 @pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("linear", {"formula": SLOPES}),
+        ("logistic", {"formula": PLAIN, **DESCENT}),
+        ("perceptron", {"formula": PLAIN, "max_epochs": 1}),
+        ("mlp", {"formula": PLAIN, "max_epochs": 1, "hidden": 2}),
+    ],
+)
+def test_the_figures_of_coded_rows(kind, options):
+    table = table_of(7000, 45, 0 if kind == "linear" else 2)
+    result = tc.train(table, None, kind, **options)
+    ours = model_figures(result.model, *map(result.rows, (result.train_rows, result.test_rows)))
+    code = """
+        result <- do.call(train, c(list(data.frame(table), NULL, kind), options))
+        model_figures(result$model, training_rows(result), training_rows(result, result$test_rows))
+    """
+    assert_same_bits(ours, r(code, table=table, kind=kind, options=options))
+
+
+def test_medians_of_coded_rows():
+    table = table_of(6200, 45, 0)
+    table |= {"few": np.array(list("abcc" * 1550)), "lean": np.array(list("abccc" * 1240))}
+    plan = tc.LinearRegression(formula=f"{PLAIN} + lean").fit(table).plan_
+    expected = np.median(input_matrix(plan, table, []), axis=0)
+    assert_same_bits(medians_of(encoded_matrix(plan, table)), expected)
+    assert {0, 0.5, 1} < set(expected)
+
+
+@pytest.mark.parametrize(
     ("kind", "formula", "options"),
     [
         ("linear_regression", "y ~ many + few * size + year + I(year^2) + band", {}),
@@ -151,3 +182,14 @@ def test_memory_follows_the_cells(kind, formula, options):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     assert peak < 150e6  # the one-hot matrix is 1 GB or more
+
+
+def test_so_does_that_of_a_report_and_its_figures():
+    table = pd.DataFrame(table_of(200_000, 600, 2))
+    result = tc.train(table, None, "logistic", formula=PLAIN, **DESCENT)
+    tracemalloc.start()
+    result.to_dict()
+    model_figures(result.model, *map(result.rows, (result.train_rows, result.test_rows)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 400e6  # most is the mesh, whatever the rows; the one-hot matrix is 780 MB

@@ -31,13 +31,13 @@ MANY_VALUES, MANY_ROWS = 3, 5
 class Inputs(NamedTuple):
     """Rows to which the plan has been applied already, but for standardising."""
 
-    matrix: np.ndarray
+    matrix: Rows
 
 
 class Encoded(NamedTuple):
     """A plot's points: one-hot encoded columns, of which any terms are yet to be made."""
 
-    matrix: np.ndarray
+    matrix: Rows
 
 
 def apply_plan(
@@ -45,7 +45,8 @@ def apply_plan(
 ) -> Iterator[Any]:
     """The inputs of rows `x`, some rows at a time. Those of a bare array are yet to be checked."""
     if isinstance(x, Inputs | Encoded):
-        yield x.matrix if isinstance(x, Inputs) else plan.inputs(x.matrix, None)
+        inputs = x.matrix if isinstance(x, Inputs) else plan.inputs(x.matrix, None)
+        yield inputs if as_codes else dense(inputs)
         return
     for start, encoded in _encoded_parts(plan, x, notes, who, as_codes):
         inputs = plan.inputs(encoded, start)
@@ -62,9 +63,9 @@ def input_matrix(
     return checked_matrix(dense(whole), plan.input_names)[0]
 
 
-def encoded_matrix(plan: Plan, x: Any) -> np.ndarray:
+def encoded_matrix(plan: Plan, x: Any) -> Rows:
     """The same without any terms, so that a plot's axes are the columns."""
-    return input_matrix(replace(plan, terms=None), x, [])
+    return input_matrix(replace(plan, terms=None), x, [], takes_codes=True)
 
 
 def _encoded_parts(

@@ -99,7 +99,7 @@ def cost_chart(
     plan, names = fits[0].plan_, ["intercept", *fits[0].input_names_]
     shown = _chosen_weights(weights, names)
     paths = [plan.from_data_units(fit.in_data_units(_path_of(fit))) for fit in fits]
-    inputs = input_matrix(plan, x, [])
+    inputs = input_matrix(plan, x, [], takes_codes=True)
     rows = evenly_chosen(len(inputs), STYLE["most_points"])
     some = Inputs(inputs[rows]), as_vector(plain(y), len(inputs))[rows]
     costs = [fits[0].costs_at(*some, path) for path in paths]

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..errors import InputError
+from ..numerics.coded import input_of
 from ..plan.applying import Encoded, encoded_matrix
 from ..plan.labels import as_numbers
 from .chart import (
@@ -21,7 +22,7 @@ from .chart import (
     short_labels,
 )
 from .figures import File, show_charts
-from .plane import checked_model, held_caption, named_inputs, telling_inputs
+from .plane import checked_model, held_caption, medians_of, named_inputs, telling_inputs
 
 
 def plot_fit(
@@ -81,15 +82,16 @@ def fit_chart(model: Any, x: Any, y: Any, column: str | int | None = None) -> Ch
         shown = telling_inputs(inputs, (truth > np.median(truth)) * 1, 1)
     elif len(shown := named_inputs(column, names)) > 1:
         raise InputError("column must be one input")
-    limits, side = padded_limits(inputs[:, shown[0]]), STYLE["mesh"]
-    mesh = np.tile(np.median(inputs, axis=0), (side, 1))
+    values = input_of(inputs, shown[0])
+    limits, side = padded_limits(values), STYLE["mesh"]
+    mesh = np.tile(medians_of(inputs), (side, 1))
     across = mesh[:, shown[0]] = limits[0] + np.arange(side) / (side - 1) * (limits[1] - limits[0])
     rows, names = evenly_chosen(len(truth), STYLE["most_points"]), short_labels(names)
     curve, view = model.predict_as(Encoded(mesh), "number"), padded_limits(truth, 0.15)
     is_seen = curve.max() > view[0] and curve.min() < view[1]
     count, label = f"{len(rows)} rows", "predicted" if is_seen else "predicted (out of view)"
     layers = [
-        points_layer(inputs[rows, shown[0]], truth[rows], nth_style("colors", 0), "circle", count),
+        points_layer(values[rows], truth[rows], nth_style("colors", 0), "circle", count),
         line_layer(across, curve, STYLE["ink"], label),
     ]
     words = {"x_label": names[shown[0]], "y_label": "target", "caption": held_caption(names, shown)}

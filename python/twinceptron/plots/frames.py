@@ -112,5 +112,5 @@ def _frame(
         caption.append(f"{name}: {remark or numbers}")
     wrong = wrong[evenly_chosen(len(wrong), STYLE["most_points"])]
     rings = points_layer(plane.across[wrong], plane.up[wrong], STYLE["ink"], "ring", "at fault", 15)
-    regions = model.with_weights(after).predict_as(plane_mesh(plane)[2], "class")
+    regions = model.with_weights(after).predict_as(plane_mesh(model, plane)[2], "class")
     return plane_chart(plane, title, [class_image(plane, regions), *lines], [rings], caption)

@@ -77,7 +77,7 @@ def hidden_charts(model: Any, x: Any, y: Any, columns: Any = None) -> list[Chart
     if model.plan_.terms:
         raise InputError("a hidden unit has a straight line only among plain columns")
     plane, charts = new_plane(model, x, y, columns), []
-    across, _, mesh = plane_mesh(plane)
+    across, _, mesh = plane_mesh(model, plane)
     responses = model.hidden_outputs(mesh)[0]
     for unit, (line, remark) in enumerate(unit_lines(model, plane, "its sum is 0")):
         cells = responses[:, unit].reshape(len(across), -1)

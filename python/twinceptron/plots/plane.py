@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import DivergenceError, InputError
+from ..numerics.coded import Coded, Rows, dense, input_of
 from ..numerics.elementary import log
 from ..plan.applying import encoded_matrix
 from ..plan.labels import class_numbers
@@ -27,7 +28,7 @@ FEW_VALUES = 10
 class Plane(NamedTuple):
     """With a single input, each class gets a height of its own in place of the second."""
 
-    inputs: np.ndarray  # all of them, in the data's own units
+    inputs: Rows  # all of them, in the data's own units
     labels: np.ndarray  # class numbers
     shown: list[int]  # the positions of the inputs on the axes
     medians: np.ndarray
@@ -76,33 +77,43 @@ def new_plane(model: Any, x: Any, y: Any, columns: Any = None) -> Plane:
 
 
 def plane_of(
-    names: list[str], classes: list[str], inputs: np.ndarray, labels: np.ndarray, columns: Any
+    names: list[str], classes: list[str], inputs: Rows, labels: np.ndarray, columns: Any
 ) -> Plane:
     """The plane of rows to which a plan has been applied."""
     if not names:
         raise InputError("an intercept alone has no column to plot")
     shown = telling_inputs(inputs, labels, 2) if columns is None else named_inputs(columns, names)
-    across = inputs[:, shown[0]]
+    across = input_of(inputs, shown[0])
     if len(shown) == 2:
-        up = inputs[:, shown[1]]
+        up = input_of(inputs, shown[1])
         limits = [padded_limits(side, 0.08 if len(inputs) > 8 else 0.4) for side in (across, up)]
     else:
         up = labels + 1.0
         limits = [padded_limits(across), np.array([0.5, len(classes) + 0.5])]
     words = short_labels(names), short_labels(classes, STYLE["class_letters"])
-    medians = np.median(inputs, axis=0)
+    medians = medians_of(inputs)
     return Plane(inputs, labels, shown, medians, across, up, limits[0], limits[1], *words)
 
 
-def telling_inputs(inputs: np.ndarray, labels: np.ndarray, count: int) -> list[int]:
+def medians_of(inputs: Rows) -> np.ndarray:
+    """That of a category's input is 1 if most rows have it."""
+    if not isinstance(inputs, Coded):
+        return np.median(inputs, axis=0)
+    sums = np.bincount(inputs.places.ravel(), inputs.cells.ravel(), inputs.shape[1])
+    of_columns = inputs.for_inputs(np.median(inputs.cells, axis=0))
+    return np.where(inputs.are_numbers, of_columns, (np.sign(2 * sums - len(inputs)) + 1) / 2)
+
+
+def telling_inputs(inputs: Rows, labels: np.ndarray, count: int) -> list[int]:
     """Those whose class means differ most. Inputs with few values, which pile up, come last."""
     rows = evenly_chosen(len(labels), STYLE["most_points"])
-    inputs, labels = inputs[rows] - inputs[rows].mean(axis=0), labels[rows]
+    inputs, labels = dense(inputs[rows]), labels[rows]
+    inputs = inputs - inputs.mean(axis=0)
     groups = [inputs[labels == label] for label in np.unique(labels)]
     between = sum(group.sum(axis=0) ** 2 / len(group) for group in groups)
     shares = np.round(between / np.maximum((inputs * inputs).sum(axis=0), 1e-300), 9)
     few = [len(np.unique(values)) < FEW_VALUES for values in inputs.T]
-    return sorted(np.lexsort((-shares, few))[:count].tolist())
+    return sorted(np.lexsort((-shares, np.array(few)))[:count].tolist())
 
 
 def named_inputs(columns: Any, names: list[str]) -> list[int]:

@@ -105,7 +105,7 @@ def plot_regions(
 
 def data_chart(x: Any, y: Any, columns: Any = None) -> Chart:
     """The points alone."""
-    rows = make_plan(x, y, Settings())
+    rows = make_plan(x, y, Settings(takes_codes=True))
     plane = plane_of(rows.plan.input_names, rows.plan.class_names, rows.x, rows.y, columns)
     return plane_chart(plane, "The data", [], [], [])
 
@@ -116,7 +116,7 @@ def regions_chart(model: Any, x: Any, y: Any, shade: str = "class", columns: Any
     possible = model.declared["outputs"]
     if shade not in possible:
         raise InputError(f"for this model, shade must be {' or '.join(possible)}")
-    across, up, mesh = plane_mesh(plane)
+    across, up, mesh = plane_mesh(model, plane)
     limits, shape = (plane.x_limits, plane.y_limits), (len(up), len(across))
     values = model.predict_as(mesh, shade)
     caption, key = held_caption(plane.names, plane.shown), None
@@ -148,9 +148,9 @@ def class_image(plane: Plane, numbers: np.ndarray) -> Layer:
     return image_layer(plane.x_limits, plane.y_limits, cells, 0.22)
 
 
-def plane_mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray, Encoded]:
+def plane_mesh(model: Any, plane: Plane) -> tuple[np.ndarray, np.ndarray, Encoded]:
     """The centres of the cells along each axis, and a row of inputs for each cell."""
-    side = min(STYLE["mesh"], math.isqrt(MOST_MESH_NUMBERS // len(plane.medians)))
+    side = min(STYLE["mesh"], math.isqrt(MOST_MESH_NUMBERS // len(model.input_names_)))
     shares = (np.arange(side) + 0.5) / side
     across, up = (low + shares * (high - low) for low, high in (plane.x_limits, plane.y_limits))
     mesh = np.tile(plane.medians, (side * side, 1))
