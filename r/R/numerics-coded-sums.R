@@ -12,7 +12,8 @@ coded_inputs <- function(x) {
   places <- lapply(seq_along(x$sizes), function(at) {
     if (x$sizes[at] == 1) x$starts[at] + 2 else x$places[, at] + 1L
   })
-  structure(as_inputs(if (is_standardized) x$cells - x$offs[x$places] else x$cells),
+  gains <- if (is_standardized) x$cells - x$offs[x$places] else x$cells
+  structure(c(list(rep(1, nrow(gains))), lapply(seq_along(places), function(at) gains[, at])),
             sizes = c(1, x$sizes), places = c(1, places), offs = if (is_standardized) c(0, x$offs))
 }
 
