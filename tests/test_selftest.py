@@ -9,6 +9,7 @@ import pytest
 
 import twinceptron as tc
 from twinceptron.packaged import read_json
+from twinceptron.selfcheck.cases import data_of
 from twins import COMMAND_LINES, ROOT, command
 
 
@@ -17,7 +18,7 @@ def test_it_passes_and_describes_the_machine(language):
     done = command(language, "selftest", "--json")
     record = json.loads(done.stdout)
     assert (done.returncode, done.stderr) == (0, "")
-    assert (record["passed"], record["cases"], record["first_difference"]) == (True, 33, None)
+    assert (record["passed"], record["cases"], record["first_difference"]) == (True, 37, None)
     assert "linux" in record["platform"].lower() and "blas" in record["blas"].lower()
     assert record["versions"]["twinceptron"] == tc.__version__
 
@@ -26,6 +27,13 @@ def test_it_covers_every_model():
     assert {case["model"] for case in read_json("selftest/fits.json")} == set(
         read_json("models.json")
     )
+
+
+def test_its_drawn_categories_are_enough_to_be_kept_as_codes():
+    data = next(
+        case["data"] for case in read_json("selftest/fits.json") if "levels" in case["data"]
+    )
+    assert tc.LinearRegression().fit(*data_of(data)).plan_.is_worth_codes(data["rows"])
 
 
 @pytest.mark.parametrize(

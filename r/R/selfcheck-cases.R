@@ -18,7 +18,7 @@ every_case <- function() {
   )
 }
 
-# A gate, a file, or noisy rows drawn from the shared generator.
+# A gate, a file, or noisy rows drawn from the shared generator, perhaps with categories.
 data_of <- function(data) {
   if (!is.null(data$gate)) return(gate_data(data$gate))
   if (!is.null(data$file)) {
@@ -28,7 +28,11 @@ data_of <- function(data) {
   }
   generator <- new_generator(1)
   x <- matrix(draw_normal(generator, data$rows * data$columns), data$rows, byrow = TRUE)
-  list(x = x, y = x[, 1] - x[, 2] > draw_normal(generator, data$rows))
+  noise <- draw_normal(generator, data$rows)
+  if (is.null(data$levels)) return(list(x = x, y = x[, 1] - x[, 2] > noise))
+  level <- floor(draw_uniform(generator, data$rows) * data$levels)
+  table <- data.frame(group = paste0("g", level), a = x[, 1], b = x[, 2])
+  list(x = table, y = as.integer(x[, 1] > 3 * noise + level %% 2))
 }
 
 # The fingerprint, and a digest of the history, the trace and the outputs.

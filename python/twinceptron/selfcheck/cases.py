@@ -35,7 +35,7 @@ def every_case() -> Iterator[tuple[str, Callable[[], Any], Any]]:
 
 
 def data_of(data: dict[str, Any]) -> tuple[Any, np.ndarray]:
-    """A gate, a file, or noisy rows drawn from the shared generator."""
+    """A gate, a file, or noisy rows drawn from the shared generator, perhaps with categories."""
     if "gate" in data:
         return gate_data(data["gate"])
     if "file" in data:
@@ -44,7 +44,12 @@ def data_of(data: dict[str, Any]) -> tuple[Any, np.ndarray]:
         return {name: table[name] for name in data.get("columns", table)}, y
     generator = Generator(1)
     x = generator.normal(data["rows"] * data["columns"]).reshape(data["rows"], -1)
-    return x, x[:, 0] - x[:, 1] > generator.normal(data["rows"])
+    noise = generator.normal(data["rows"])
+    if "levels" not in data:
+        return x, x[:, 0] - x[:, 1] > noise
+    level = (generator.uniform(data["rows"]) * data["levels"]).astype(int)
+    table = {"group": np.char.add("g", level.astype(str)), "a": x[:, 0], "b": x[:, 1]}
+    return table, (x[:, 0] > 3 * noise + level % 2).astype(int)
 
 
 def fit_results(case: dict[str, Any]) -> dict[str, str]:

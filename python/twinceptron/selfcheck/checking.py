@@ -52,7 +52,7 @@ def selftest(compiled: bool = False) -> SelfTest:
     Parameters
     ----------
     compiled : bool, default False
-        Check the code that numba compiles for long fits. It takes half a minute the first time.
+        Check the code that numba compiles for long fits. It takes about a minute the first time.
 
     Returns
     -------
