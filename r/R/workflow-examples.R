@@ -65,6 +65,7 @@ merge_spellings <- function(name, words) {
 # Which `rows` have a target and some weight, and with `drops_gaps` every other value.
 usable_rows <- function(columns, target, weights, drops_gaps) {
   labelled <- !is.na(columns[[target]])
+  if (!any(labelled)) input_error("The target ", quoted(target), " is empty.")
   complete <- if (drops_gaps) !Reduce(`|`, lapply(columns, is.na)) else labelled
   usable <- complete & (weights %||% 1) > 0
   if (!any(usable)) input_error("No rows are left once those with missing values are dropped.")

@@ -72,6 +72,12 @@ def test_untidy_files_read_alike_or_are_refused_alike(tmp_path_factory, data):
     assert_same_reading(path)
 
 
+def test_an_empty_target_is_named(tmp_path):
+    (tmp_path / "new.csv").write_text("size,age,bought\n1,20,\n2,30,\n3,45,\n")
+    done = both("train", tmp_path / "new.csv", "--target", "bought")
+    assert done.returncode and done.stderr == "Error: The target 'bought' is empty.\n"
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_reports_and_files_are_equal(name, tmp_path):
     arguments = {"data": str(SAVED / "table.csv"), "folds": 2, **CASES[name]}

@@ -119,6 +119,8 @@ def usable_rows(
 ) -> np.ndarray:
     """Which rows have a target, and with `drops_gaps` every other value too."""
     usable = ~is_missing(columns[target])
+    if not usable.any():
+        raise InputError(f"The target {quoted(target)} is empty.")
     if not usable.all():
         choices.append(f"Dropped {counted((~usable).sum(), 'row')} with no {quoted(target)}.")
     if drops_gaps:
